@@ -4,6 +4,9 @@ function(diag_part name)
   add_library(diag_${name} STATIC ${PART_SOURCES})
   target_include_directories(diag_${name} PUBLIC ${PROJECT_SOURCE_DIR}/libdiag)
   target_link_libraries(diag_${name} PUBLIC ${PART_USES})
+  # The same objects go into the program and the shared library, which exports none of them.
+  set_target_properties(diag_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 foreach(part core input threads gc sockets kerberos packets logs host ci identity rules report incident)
