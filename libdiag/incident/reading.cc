@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <filesystem>
 #include <iterator>
+#include <mutex>
 #include <thread>
 
 #include "input/containers.h"
@@ -13,8 +15,33 @@
 namespace diag::incident {
 namespace {
 
+class Meter {
+ public:
+  Meter(const Request& request, const std::vector<FoundFile>& files) : request_(request) {
+    if (!request.on_progress) return;
+    for (const FoundFile& file : files) {
+      std::error_code no_size;
+      const auto size = std::filesystem::file_size(file.path, no_size);
+      if (!no_size) total_.count += static_cast<std::int64_t>(size);
+    }
+  }
+
+  void advance(std::size_t bytes) {
+    if (!request_.on_progress) return;
+    const std::scoped_lock alone(mutex_);
+    read_.count += static_cast<std::int64_t>(bytes);
+    request_.on_progress(read_, total_);
+  }
+
+ private:
+  const Request& request_;
+  std::mutex mutex_;
+  Bytes read_;
+  Bytes total_;
+};
+
 std::vector<Reading> read_file(const FoundFile& file, const Request& request,
-                               const Knowledge& knowledge) {
+                               const Knowledge& knowledge, Meter& meter) {
   std::vector<Reading> readings;
   const auto add_failure = [&](const std::string& name, const std::string& problem) {
     readings.push_back(Reading::without_evidence(name, Reading::Outcome::failed, problem));
@@ -33,7 +60,7 @@ std::vector<Reading> read_file(const FoundFile& file, const Request& request,
           }};
   try {
     if (!file.problem.empty()) throw ReadError(file.problem);
-    FileStream bytes(file.path);
+    FileStream bytes(file.path, [&](std::size_t count) { meter.advance(count); });
     unpack(file.path, bytes, visitor);
     if (readings.empty()) add_failure(file.path, "the archive holds no file");
   } catch (const ReadError& error) {
@@ -53,11 +80,12 @@ std::vector<Reading> read_paths(const Request& request, const Knowledge& knowled
   const std::vector<FoundFile> files = discover(request.paths);
   std::vector<std::vector<Reading>> by_file(files.size());
   std::vector<std::exception_ptr> refusals(files.size());
+  Meter meter(request, files);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < files.size(); index = next++) {
       try {
-        by_file[index] = read_file(files[index], request, knowledge);
+        by_file[index] = read_file(files[index], request, knowledge, meter);
       } catch (...) {
         refusals[index] = std::current_exception();
         next = files.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,9 @@ struct Request {
   std::vector<std::string> paths;  // "-" is standard input
   std::string encoding;            // for files without a byte-order mark; empty means UTF-8
   unsigned jobs = 0;               // files read at once; 0 means one for each core
+  // Called now and then while the files are read, never from two threads at once. `total` is the
+  // size of the files on disk, to which a pipe adds nothing.
+  std::function<void(Bytes read, Bytes total)> on_progress;
 
   std::string kind;  // hold the findings and the detail to this kind; empty means all kinds
   Detail detail = Detail::none;

@@ -81,9 +81,10 @@ bool natural_less(std::string_view a, std::string_view b) {
   return !right.done();
 }
 
-FileStream::FileStream(const std::string& path)
+FileStream::FileStream(const std::string& path, std::function<void(std::size_t)> on_read)
     : descriptor_(path == kStandardInput ? ::dup(STDIN_FILENO)
-                                         : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+                                         : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)),
+      on_read_(std::move(on_read)) {
   if (descriptor_ < 0) throw ReadError(last_system_error());
 }
 
@@ -94,6 +95,7 @@ FileStream::~FileStream() {
 std::size_t FileStream::produce(std::span<char> into) {
   const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor_, into.data(), into.size()));
   if (count < 0) throw ReadError(last_system_error());
+  if (on_read_) on_read_(static_cast<std::size_t>(count));
   return static_cast<std::size_t>(count);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +26,8 @@ bool natural_less(std::string_view a, std::string_view b);
 // A file, a named pipe or standard input, opened for reading only.
 class FileStream final : public ByteStream {
  public:
-  // Throws ReadError.
-  explicit FileStream(const std::string& path);
+  // `on_read` hears the size of each piece read. Throws ReadError.
+  explicit FileStream(const std::string& path, std::function<void(std::size_t)> on_read = {});
   ~FileStream() override;
   FileStream(const FileStream&) = delete;
   FileStream& operator=(const FileStream&) = delete;
@@ -35,6 +36,7 @@ class FileStream final : public ByteStream {
   std::size_t produce(std::span<char> into) override;
 
   int descriptor_;
+  std::function<void(std::size_t)> on_read_;
 };
 
 }  // namespace diag

@@ -54,6 +54,8 @@ Command klist_command(Invocation& invocation);
 Command pcap_command(Invocation& invocation);
 Command logs_command(Invocation& invocation);
 Command triage_command(Invocation& invocation);
+Command collect_command(Invocation& invocation);
+Command extract_command(Invocation& invocation);
 std::vector<Command> rules_commands(Invocation& invocation);
 
 }  // namespace diag::cli

@@ -7,6 +7,7 @@
 #include "common_flags.h"
 #include "incident/investigate.h"
 #include "output.h"
+#include "progress_bar.h"
 #include "report/rewrite.h"
 
 namespace diag::cli {
@@ -66,7 +67,10 @@ int run_pipeline(Invocation& invocation, const std::string& name, bool redacted)
   }
 
   const incident::Knowledge knowledge(request);
-  Result result = incident::investigate(request, knowledge);
+  Result result = [&] {
+    const ProgressBar bar(request);
+    return incident::investigate(request, knowledge);
+  }();
   refuse_to_overwrite(result, invocation);
   report::mask_secrets(result);
   if (redacted) report::redact(result);
