@@ -1,0 +1,10 @@
+if(DIAG_SANITIZE OR DIAG_FUZZ)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers})
+  add_link_options(${sanitizers})
+  # An index past the end of a string or vector often stays inside its allocation.
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+if(DIAG_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

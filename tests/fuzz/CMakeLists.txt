@@ -1,0 +1,9 @@
+add_library(fuzz_targets STATIC targets.cc)
+target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fuzz_targets PUBLIC diag_incident diag_report)
+
+if(DIAG_FUZZ)
+  add_executable(diag_fuzz fuzzer.cc)
+  target_link_libraries(diag_fuzz PRIVATE fuzz_targets)
+  target_link_options(diag_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
