@@ -61,6 +61,8 @@ struct Step {
   std::string because;
   std::vector<Citation> evidence;
   bool symptom = false;  // loud, but not where the fault lies
+  // The findings of other hosts on which the same happened. None of them causes another.
+  std::vector<std::size_t> alike;
 };
 
 struct Chain {
