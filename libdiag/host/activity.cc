@@ -27,17 +27,15 @@ class Activity : public Dialect {
   using Dialect::Dialect;
 
   bool take(const Line& line) override {
-    // A first column, as in "pid  | 812", was taken for a container's prefix; it is put back.
-    const bool peeled_column =
-        line.wrapper != nullptr && !line.wrapper->time && line.wrapper->host.empty();
-    const std::string_view text = peeled_column ? line.whole : line.text;
+    const std::string_view text = line.text;
     if (text.starts_with("-[ RECORD ")) {
       if (text.starts_with("-[ RECORD 1 ]")) end();
       add_session({});
       return expanded_ = true;
     }
     if (expanded_) return take_field(text, line.number);
-    if (take_heading(text)) return true;
+    // Without its indentation, a first column such as "pid  | " passes for a container's prefix.
+    if (take_heading(text) || (line.wrapper && take_heading(line.whole))) return true;
     if (columns_.empty()) return false;
     if (text.starts_with("--") && contains(text, "-+-")) return true;
     if (text.starts_with('(') && (text.ends_with(" rows)") || text.ends_with(" row)"))) {

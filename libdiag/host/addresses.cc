@@ -88,16 +88,7 @@ class Addresses : public Dialect {
     return word.substr(0, word.find_first_of("/%"));
   }
 
-  bool note(std::string_view word) {
-    constexpr std::size_t kMostAddresses = 64;
-    const std::string_view address = bare(word);
-    if (!is_address(address)) return false;
-    if (is_distinctive_address(address) && !is_local_bridge(interface_) &&
-        clues().addresses.size() < kMostAddresses) {
-      clues().addresses.emplace(address);
-    }
-    return true;
-  }
+  bool note(std::string_view word) { return note_own_address(clues(), interface_, bare(word)); }
 
   std::string interface_;
   bool in_interface_ = false;
@@ -120,6 +111,16 @@ bool is_address(std::string_view word) {
 bool is_distinctive_address(std::string_view address) {
   for (const std::string_view start : {"127.", "0.", "169.254.", "255.", "::", "fe", "ff"}) {
     if (address.starts_with(start)) return false;
+  }
+  return true;
+}
+
+bool note_own_address(Clues& clues, std::string_view interface, std::string_view address) {
+  constexpr std::size_t kMostAddresses = 64;
+  if (!is_address(address)) return false;
+  if (is_distinctive_address(address) && !is_local_bridge(interface) &&
+      clues.addresses.size() < kMostAddresses) {
+    clues.addresses.emplace(address);
   }
   return true;
 }

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "core/clues.h"
+
 namespace diag::host {
 
 // By its shape: IPv4 or IPv6.
@@ -9,5 +11,8 @@ bool is_address(std::string_view word);
 
 // Not one that every host has: loopback, a wildcard, link-local or multicast.
 bool is_distinctive_address(std::string_view address);
+
+// Takes it for one of the host's own, unless other hosts have it too. False if it is no address.
+bool note_own_address(Clues& clues, std::string_view interface, std::string_view address);
 
 }  // namespace diag::host

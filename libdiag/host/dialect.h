@@ -41,6 +41,7 @@ DialectEntry entry_of(std::vector<FactType> fact_types = {}) {
           std::move(fact_types)};
 }
 
+DialectEntry manifest_dialect();
 DialectEntry names_dialect();
 DialectEntry addresses_dialect();
 DialectEntry limits_dialect();

@@ -9,10 +9,10 @@ namespace diag::host {
 namespace {
 
 std::vector<DialectEntry> all_dialects() {
-  return {crash_dialect(),     limits_dialect(),       status_dialect(), top_dialect(),
-          processes_dialect(), memory_dialect(),       disks_dialect(),  histogram_dialect(),
-          activity_dialect(),  addresses_dialect(),    names_dialect(),  descriptors_dialect(),
-          cgroup_dialect(),    configuration_dialect()};
+  return {manifest_dialect(),    crash_dialect(),     limits_dialect(),       status_dialect(),
+          top_dialect(),         processes_dialect(), memory_dialect(),       disks_dialect(),
+          histogram_dialect(),   activity_dialect(),  addresses_dialect(),    names_dialect(),
+          descriptors_dialect(), cgroup_dialect(),    configuration_dialect()};
 }
 
 // No tool's output starts with a date, a time, a bracket or a frame, and most lines of a log do.

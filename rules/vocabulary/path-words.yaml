@@ -13,7 +13,8 @@ vocabulary:
               listen, tanp, tan, antp, anp, klist, kerberos, krb, krb5, ticket, tickets, keytab,
               captures, pcaps, packets, tcpdump, date, time, hostname, hosts, uname, ip, addr,
               ifconfig, ps, top, cpu, df, dmesg, limits, ulimit, status, cmdline, fd, fds, pid, os,
-              sys, system, terminal, journal, misc, other, files, info, memory, state]
+              sys, system, terminal, journal, misc, other, files, info, memory, state,
+              manifest]
     # When or how it was taken.
     - words: [before, after, during, first, second, third, last, latest, all, full, plain, raw, t,
               snap, snapshot, snapshots, capture, scene, evidence, diag, diagnostics, tmp, temp,

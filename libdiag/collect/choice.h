@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "collect/collect.h"
+
+namespace diag::collect {
+
+// Whether /proc/PID/maps shows the JVM's library as code. A profiler maps it only to read it.
+bool runs_jvm(std::string_view maps);
+
+// The JVM that the options mean. Throws UserError unless there is exactly one.
+Pid choose_jvm(const Options& options, const std::string& proc = "/proc");
+
+}  // namespace diag::collect

@@ -1,0 +1,216 @@
+#include "collect/collect.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "collect/bundle.h"
+#include "collect/choice.h"
+#include "collect/descriptors.h"
+#include "collect/dumps.h"
+#include "collect/java_command.h"
+#include "collect/kerberos.h"
+#include "collect/log_search.h"
+#include "collect/manifest.h"
+#include "collect/site.h"
+#include "collect/sockets.h"
+#include "collect/thread_cpu.h"
+#include "core/text.h"
+
+namespace diag::collect {
+namespace {
+
+using namespace std::chrono_literals;
+using Work = std::function<Attempt()>;
+
+// Fit for a file's name and for one word of the manifest.
+std::string plain_name(std::string_view text) {
+  constexpr std::size_t kLongest = 80;
+  std::string name(text.substr(std::min(text.find_first_not_of('.'), text.size()), kLongest));
+  std::ranges::replace_if(
+      name, [](char c) { return !is_letter(c) && !is_digit(c) && c != '.' && c != '-'; }, '_');
+  return name;
+}
+
+class Collector {
+ public:
+  Collector(const Options& options, Target target)
+      : options_(options), timeout_(options.timeout), target_(std::move(target)) {}
+
+  std::string run() {
+    note_site();
+    bundle_.emplace(options_.output, bundle_name());
+    save_settings();
+    for (int round = 1; round <= options_.dumps; ++round) {
+      const auto next = std::chrono::steady_clock::now() + options_.interval;
+      save_round(round);
+      if (round == options_.dumps) break;
+      wait_until(next - std::chrono::steady_clock::now(), options_.interrupted);
+    }
+    // After the dumps, which may have gone to its output, and before the histogram's full GC.
+    save_logs();
+    save_surroundings();
+    manifest_.finished = now();
+    bundle_->add("manifest.txt", manifest_text(manifest_), manifest_.finished);
+    return bundle_->finish();
+  }
+
+ private:
+  UtcOffset zone() const { return manifest_.zone.value_or(UtcOffset::zero()); }
+
+  Timestamp now() const {
+    const auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
+    return {WallClock(std::chrono::floor<std::chrono::milliseconds>(since_epoch) + zone()), zone()};
+  }
+
+  std::string bundle_name() const {
+    const CivilTime utc = to_civil(manifest_.started.wall - zone());
+    const std::string host = plain_name(manifest_.host.substr(0, manifest_.host.find('.')));
+    return fmt::format("diag-{}-{}-{}{:02}{:02}T{:02}{:02}{:02}Z", host.empty() ? "host" : host,
+                       target_.pid, utc.year, utc.month, utc.day, utc.hour, utc.minute, utc.second);
+  }
+
+  // Does the work and records it. What it saves goes into `file`, if that is not empty.
+  Attempt step(std::string name, const std::string& file, const Work& work) {
+    constexpr std::size_t kLongestNote = 300;
+    const Timestamp start = now();
+    Attempt result = options_.interrupted() ? Attempt{.note = "interrupted"} : work();
+    const bool has_file = result.saved() && !file.empty();
+    if (has_file) bundle_->add(file, result.text, start);
+    const std::string_view note = clip(result.note, kLongestNote);
+    manifest_.steps.push_back({std::move(name), start, std::max(now() - start, Duration::zero()),
+                               result.outcome, has_file ? file : "",
+                               one_line(note.substr(0, note.find('\n')))});
+    if (!options_.interrupted()) options_.on_step(manifest_.steps.back());
+    return result;
+  }
+
+  // The file begins with its time, as after `date`, so that it can be read without the manifest.
+  Attempt snapshot(std::string name, const std::string& file, const Work& work) {
+    return step(std::move(name), file, [&] {
+      const Timestamp start = now();
+      Attempt result = work();
+      if (manifest_.zone) result.text.insert(0, to_iso(start) + '\n');
+      return result;
+    });
+  }
+
+  // `command` would print the same, and tells the reader whose state this is.
+  void snapshot_of_proc(std::string name, const std::string& file, const std::string& command,
+                        const std::function<std::string()>& read) {
+    snapshot(std::move(name), file, [&] {
+      return attempt(timeout_, [&] { return fmt::format("$ {}\n{}", command, read()); });
+    });
+  }
+
+  void note_site() {
+    const Attempt minutes = read_zone(target_, timeout_);
+    if (minutes.saved()) manifest_.zone = UtcOffset(std::stoi(minutes.text));
+    manifest_.pid = target_.inner_pid;
+    manifest_.outer_pid = target_.pid;
+    manifest_.uid = target_.uid;
+    manifest_.started = now();
+    manifest_.jvm_started =
+        manifest_.started - std::chrono::floor<std::chrono::milliseconds>(target_.age());
+    step("zone", "", [&] { return Attempt(minutes); });
+    manifest_.host = step("host-name", "", [&] { return read_host_name(target_, timeout_); }).text;
+    const Attempt addresses =
+        step("addresses", "", [&] { return read_addresses(target_, timeout_); });
+    for (const std::string_view line : split(addresses.text, "\n")) {
+      manifest_.addresses.emplace_back(line);
+    }
+  }
+
+  void save_settings() {
+    const Pid pid = target_.inner_pid;
+    snapshot("command-line", "ps.txt", [&] {
+      if (target_.arguments.empty()) return Attempt{.note = "it cannot be read"};
+      const std::string command = masked_command(parse_java_command(target_.arguments));
+      return Attempt{Outcome::saved, fmt::format("    PID COMMAND\n{:7} {}\n", pid, command)};
+    });
+    snapshot_of_proc("limits", "limits.txt", fmt::format("cat /proc/{}/limits", pid),
+                     [&] { return read_path(target_.proc("limits")); });
+  }
+
+  void save_round(int round) {
+    const Pid pid = target_.inner_pid;
+    const auto file = [&](std::string_view stem) { return fmt::format("{}-{}.txt", stem, round); };
+    snapshot_of_proc("status", file("status"), fmt::format("cat /proc/{}/status", pid),
+                     [&] { return read_status(target_); });
+    snapshot_of_proc("descriptors", file("fds"), fmt::format("ls -l /proc/{}/fd", pid),
+                     [&] { return list_descriptors(target_); });
+    snapshot("sockets", file("sockets"), [&] { return list_sockets(target_, timeout_); });
+    const Duration window = std::clamp<Duration>(options_.interval / 2, 100ms, 1s);
+    snapshot("thread-cpu", file("top"), [&] {
+      return attempt(timeout_ + window, [&] { return measure_thread_cpu(target_, window); });
+    });
+    save_dump(file("threads"));
+  }
+
+  // A way that has hung once is not tried again: each try costs a whole timeout.
+  void save_dump(const std::string& file) {
+    if (!attach_hung_) {
+      const Attempt dump =
+          snapshot("thread-dump", file, [&] { return dump_threads(target_, timeout_); });
+      if (dump.saved()) return;
+      attach_hung_ = dump.outcome == Outcome::timed_out;
+    }
+    if (signal_hung_) return;
+    const Attempt dump =
+        step("signal-dump", "", [&] { return dump_threads_by_signal(target_, timeout_); });
+    signal_hung_ = dump.outcome == Outcome::timed_out;
+  }
+
+  void save_logs() {
+    std::vector<LogFile> logs;
+    step("log-search", "", [&] {
+      LogSearch search = find_logs(target_, timeout_);
+      logs = std::move(search.files);
+      return search.attempt;
+    });
+    for (const std::string& path : options_.logs) {
+      if (std::ranges::count(logs, path, &LogFile::path) == 0) logs.push_back({.path = path});
+    }
+    std::set<std::string> taken;
+    for (const LogFile& log : logs) {
+      const std::string stem =
+          fmt::format("{}/{}", log.gc ? "gc" : "logs", plain_name(base_name(log.path)));
+      std::string file = stem;
+      for (int copy = 2; !taken.insert(file).second; ++copy)
+        file = fmt::format("{}_{}", stem, copy);
+      step(log.gc ? "gc-log" : "log", file, [&] {
+        return attempt(timeout_, [&] { return read_tail(target_, log, options_.tail); })
+            .from(log.path);
+      });
+    }
+  }
+
+  void save_surroundings() {
+    snapshot("klist", "klist.txt", [&] { return list_tickets(target_, zone(), timeout_); });
+    step("krb5-conf", "krb5.conf", [&] { return copy_krb5_conf(target_, timeout_); });
+    if (options_.kernel) {
+      step("kernel", "dmesg.txt",
+           [&] { return read_kernel_messages(zone(), options_.tail, timeout_); });
+    }
+    if (options_.histogram) {
+      snapshot("histogram", "histo.txt", [&] { return take_histogram(target_, timeout_); });
+    }
+  }
+
+  const Options& options_;
+  Duration timeout_;
+  Target target_;
+  Manifest manifest_;
+  std::optional<Bundle> bundle_;
+  bool attach_hung_ = false;
+  bool signal_hung_ = false;
+};
+
+}  // namespace
+
+std::string collect(const Options& options) {
+  return Collector(options, inspect(choose_jvm(options), options.timeout)).run();
+}
+
+}  // namespace diag::collect

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "collect/process.h"
+
+namespace diag::collect {
+
+struct Descriptor {
+  int number = 0;
+  bool readable = false;
+  bool writable = false;
+  std::string target;  // a path, or "socket:[INODE]"
+};
+
+// Both throw StepError.
+std::vector<Descriptor> read_descriptors(const Target& target);
+// As `ls -l /proc/PID/fd` would, without the dates.
+std::string list_descriptors(const Target& target);
+
+}  // namespace diag::collect
