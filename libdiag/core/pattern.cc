@@ -5,8 +5,12 @@
 #include <re2/set.h>
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 
+#include "core/branches.h"
 #include "core/error.h"
+#include "core/text_sieve.h"
 
 namespace diag {
 namespace {
@@ -57,29 +61,103 @@ std::vector<Pattern::Group> Pattern::named_groups() const {
   return groups;
 }
 
+// RE2 reads about 300 MB/s, and compiling hundreds of expressions would be most of a small run.
+// So an expression that needs some plain text is tried, and compiled, only where that text stands.
 struct PatternSet::Compiled {
-  RE2::Set set{byte_options(), RE2::UNANCHORED};
+  class Deferred {
+   public:
+    explicit Deferred(std::string expression) : expression_(std::move(expression)) {}
+
+    const Pattern& pattern() const {
+      std::call_once(compiled_, [this] { pattern_.emplace(expression_); });
+      return *pattern_;
+    }
+
+   private:
+    std::string expression_;
+    mutable std::once_flag compiled_;
+    mutable std::optional<Pattern> pattern_;
+  };
+
+  class Unsifted {
+   public:
+    explicit Unsifted(RE2::Anchor anchor) : set_(byte_options(), anchor) {}
+
+    void add(const std::string& expression, int index) {
+      std::string reason;
+      if (set_.Add(expression, &reason) < 0) throw bad_expression(expression, reason);
+      indexes_.push_back(index);
+    }
+
+    void compile() {
+      if (indexes_.empty() || set_.Compile()) return;
+      throw UserError("the rules' patterns are too large to compile");
+    }
+
+    void match(std::string_view text, std::vector<int>& found) const {
+      // Asking whether any matches is quicker than asking which.
+      if (indexes_.empty() || !run(text, nullptr)) return;
+      std::vector<int> own;
+      run(text, &own);
+      for (const int position : own) found.push_back(indexes_[position]);
+    }
+
+   private:
+    bool run(std::string_view text, std::vector<int>* positions) const {
+      RE2::Set::ErrorInfo error{};
+      if (set_.Match(piece(text), positions, &error)) return true;
+      if (error.kind == RE2::Set::kNoError) return false;
+      throw UserError("the rules' patterns need more memory than RE2 is given");
+    }
+
+    RE2::Set set_;
+    std::vector<int> indexes_;
+  };
+
+  void add(const std::string& expression) {
+    const int index = static_cast<int>(each.size());
+    each.emplace_back(expression);
+    for (const Branch& branch : branches_of(expression)) {
+      const auto too_short = [](const std::string& text) { return text.size() < Fine::kShortest; };
+      if (branch.texts.empty() || std::ranges::any_of(branch.texts, too_short)) {
+        (branch.anchored ? anchored : anywhere).add(branch.expression, index);
+        continue;
+      }
+      for (const std::string& text : branch.texts) {
+        text.size() < Coarse::kShortest ? fine.add(text, index) : coarse.add(text, index);
+      }
+    }
+  }
+
+  using Coarse = TextSieve<std::uint64_t, 4>;
+  using Fine = TextSieve<std::uint32_t, 2>;
+
+  std::deque<Deferred> each;
+  Coarse coarse;
+  Fine fine;
+  Unsifted anchored{RE2::ANCHOR_START};  // gives up after a line's first few bytes
+  Unsifted anywhere{RE2::UNANCHORED};
 };
 
 PatternSet::PatternSet(const std::vector<std::string>& expressions) {
   if (expressions.empty()) return;
   auto compiled = std::make_shared<Compiled>();
-  for (const std::string& expression : expressions) {
-    std::string reason;
-    if (compiled->set.Add(expression, &reason) < 0) throw bad_expression(expression, reason);
-  }
-  if (!compiled->set.Compile()) throw UserError("the rules' patterns are too large to compile");
+  for (const std::string& expression : expressions) compiled->add(expression);
+  compiled->anchored.compile();
+  compiled->anywhere.compile();
   compiled_ = std::move(compiled);
 }
 
 std::vector<int> PatternSet::found_in(std::string_view text) const {
   std::vector<int> found;
   if (!compiled_) return found;
-  RE2::Set::ErrorInfo error{};
-  if (!compiled_->set.Match(piece(text), &found, &error) && error.kind != RE2::Set::kNoError) {
-    throw UserError("the rules' patterns need more memory than RE2 is given");
-  }
+  compiled_->coarse.sift(text, found);
+  compiled_->fine.sift(text, found);
+  std::erase_if(found, [&](int index) { return !compiled_->each[index].pattern().found_in(text); });
+  compiled_->anchored.match(text, found);
+  compiled_->anywhere.match(text, found);
   std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
 }
 
