@@ -54,7 +54,8 @@ bool UnifiedEvents::take_numbered(const UnifiedLine& line, std::string_view mess
 // Runs on nearly every line, so the first letter picks what is worth a try.
 void UnifiedEvents::read_numbered(const UnifiedLine& line, std::int64_t id, Cursor in) {
   switch (in.peek()) {
-    case ' ': read_zgc_table(line.line, in); return;
+    case ' ':
+    case 'L': read_zgc_table(line.line, in); return;
     case 'C':
       if (in.skip("Concurrent ")) return read_concurrent(line, in);
       break;

@@ -86,6 +86,16 @@ FileStream::FileStream(const std::string& path, std::function<void(std::size_t)>
                                          : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)),
       on_read_(std::move(on_read)) {
   if (descriptor_ < 0) throw ReadError(last_system_error());
+  struct stat status {};
+  if (path != kStandardInput && ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) {
+    size_ = status.st_size;
+  }
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what is read next
+std::int64_t FileStream::seek(std::int64_t offset, int whence) {
+  const std::int64_t position = ::lseek(descriptor_, offset, whence);
+  return position > size_.value_or(0) ? ::lseek(descriptor_, 0, SEEK_END) : position;
 }
 
 FileStream::~FileStream() {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,10 +34,16 @@ class FileStream final : public ByteStream {
   FileStream(const FileStream&) = delete;
   FileStream& operator=(const FileStream&) = delete;
 
+  // The size of a regular file that was named; nothing for a pipe or standard input.
+  std::optional<std::int64_t> size() const { return size_; }
+  // As lseek, but never past the end. Only for a file with a size, and with nothing peeked unread.
+  std::int64_t seek(std::int64_t offset, int whence);
+
  private:
   std::size_t produce(std::span<char> into) override;
 
   int descriptor_;
+  std::optional<std::int64_t> size_;
   std::function<void(std::size_t)> on_read_;
 };
 

@@ -3,38 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/error.h"
-#include "input/cursor.h"
 #include "input/input_limits.h"
 
 namespace diag {
 namespace {
 
-constexpr char kEscape = '\x1b';
-constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr std::array<char, 256> kNuls{};
+constexpr std::string_view kHole(kNuls.data(), kNuls.size());
 
-bool has_noise(std::string_view text) {
-  return text.find(kEscape) != std::string_view::npos ||
-         text.find('\0') != std::string_view::npos || contains(text, kNoBreakSpace) ||
-         contains(text, kByteOrderMark);
-}
-
-// What follows ESC: a control sequence, a string such as a title or link, or a single function.
-void skip_escape_code(Cursor& in) {
-  const auto is_parameter = [](char c) { return c >= ' ' && c <= '?'; };
-  if (in.skip(']')) {
-    in.take_while([](char c) { return c != '\a' && c != kEscape; });
-    in.skip('\a');
-    return;
-  }
-  if (in.skip('[')) {
-    in.take_while(is_parameter);
-  } else {
-    in.take_while([](char c) { return c >= ' ' && c <= '/'; });
-  }
-  if (in.peek() >= '0' && in.peek() <= '~') in.take(1);
+// Truncating a live log leaves as many NULs in front as it had bytes, which can be gigabytes.
+const char* after_nuls(const char* begin, const char* end) {
+  while (std::string_view(begin, end).starts_with(kHole)) begin += kHole.size();
+  return std::find_if(begin, end, [](char c) { return c != '\0'; });
 }
 
 }  // namespace
@@ -46,16 +29,15 @@ LineReader::LineReader(ByteStream& text, const std::string& name)
       begin_(buffer_.data()),
       end_(begin_) {}
 
-bool LineReader::starts_as_text() {
-  constexpr std::ptrdiff_t kSample = 2048;
-  while (end_ - begin_ < kSample && refill()) {
+std::string_view LineReader::head() {
+  constexpr std::ptrdiff_t kHeadBytes = 8192;
+  try {
+    while (end_ - begin_ < kHeadBytes && refill()) {
+    }
+  } catch (const ReadError&) {
+    failure_ = std::current_exception();
   }
-  std::string_view head(begin_, std::min(end_ - begin_, kSample));
-  // A run of NULs is a hole that a crash or a truncation left.
-  head = head.substr(0, std::max<std::size_t>(head.find(std::string(256, '\0')), 1));
-  const auto controls = std::ranges::count_if(
-      head, [](unsigned char c) { return c < ' ' && c != kEscape && (c < '\b' || c > '\r'); });
-  return static_cast<std::size_t>(controls) * 16 <= head.size();
+  return {begin_, begin_ + std::min(end_ - begin_, kHeadBytes)};
 }
 
 const char* LineReader::refill_to_newline() {
@@ -68,41 +50,42 @@ const char* LineReader::refill_to_newline() {
 }
 
 bool LineReader::refill() {
+  constexpr std::size_t kLongestCharacter = 3;
+  if (failure_) std::rethrow_exception(failure_);
   const auto kept = static_cast<std::size_t>(end_ - begin_);
-  if (begin_ != buffer_.data()) std::memmove(buffer_.data(), begin_, kept);
+  if (begin_ != buffer_.data()) {
+    std::memmove(buffer_.data(), begin_, kept);
+    if (noise_.any()) noise_ = noise_in({buffer_.data(), kept});
+  }
   if (kept == buffer_.size()) {
-    if (kept >= limits::kLineBytes) {
-      throw UserError(
-          fmt::format("{}: a line is past the limit of {} MB", name_, limits::kLineBytes >> 20));
-    }
+    check_line_size(kept, name_);
     buffer_.resize(2 * kept);
   }
   begin_ = buffer_.data();
   end_ = begin_ + kept;
   const std::size_t count = text_.read(std::span(buffer_).subspan(kept));
-  const char* fresh = end_ - std::min(kept, kByteOrderMark.size());
+  const char* unseen = end_ - std::min(kept, kLongestCharacter);
   end_ += count;
-  // Truncating a live log leaves as many NULs in front as it had bytes.
-  begin_ = std::find_if(begin_, end_, [](char c) { return c != '\0'; });
-  const bool kept_is_noisy = needs_cleaning_ && has_noise({buffer_.data(), kept});
-  needs_cleaning_ = kept_is_noisy || has_noise({fresh, end_});
+  begin_ = after_nuls(begin_, end_);
+  const Noise fresh = noise_in({std::max(unseen, begin_), end_});
+  noise_.escape_codes = noise_.escape_codes || fresh.escape_codes;
+  noise_.stray_characters = noise_.stray_characters || fresh.stray_characters;
   return count > 0;
 }
 
-std::string_view LineReader::clean(std::string_view text) {
-  if (!has_noise(text)) return text;
-  cleaned_.clear();
-  for (Cursor in(text); !in.done();) {
-    if (in.skip(kEscape)) {
-      skip_escape_code(in);
-    } else if (in.skip(kNoBreakSpace)) {
-      cleaned_ += ' ';
-    } else if (!in.skip('\0') && !in.skip(kByteOrderMark)) {
-      cleaned_ += in.take(1);
-    }
-  }
-  while (cleaned_.ends_with('\r')) cleaned_.pop_back();
-  return cleaned_;
+bool starts_as_text(std::string_view head) {
+  head = head.substr(0, 2048);
+  // A run of NULs is a hole that a crash or a truncation left.
+  head = head.substr(0, head.find(kHole));
+  const auto controls = std::ranges::count_if(
+      head, [](unsigned char c) { return c < ' ' && c != '\x1b' && (c < '\a' || c > '\r'); });
+  return static_cast<std::size_t>(controls) * 16 <= head.size();
+}
+
+void check_line_size(std::size_t bytes, const std::string& name) {
+  if (bytes < limits::kLineBytes) return;
+  throw UserError(
+      fmt::format("{}: a line is past the limit of {} MB", name, limits::kLineBytes >> 20));
 }
 
 }  // namespace diag

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstring>
-#include <memory>
+#include <exception>
 #include <string>
 #include <string_view>
 
 #include "input/byte_stream.h"
 #include "input/line.h"
+#include "input/noise.h"
 
 namespace diag {
 
@@ -17,8 +18,8 @@ class LineReader {
   // `name` is for the message when a line is past the limit.
   LineReader(ByteStream& text, const std::string& name);
 
-  // False if the first bytes are no text. Call it before `next`.
-  bool starts_as_text();
+  // The first few thousand bytes, after any NULs. Call it before `next`.
+  std::string_view head();
 
   // Sets the line's text, number and cut_off; false at the end. Throws ReadError.
   bool next(Line& line) {
@@ -29,7 +30,7 @@ class LineReader {
     line.text = {begin_, newline ? newline : end_};
     begin_ = newline ? newline + 1 : end_;
     while (line.text.ends_with('\r')) line.text.remove_suffix(1);
-    if (needs_cleaning_) line.text = clean(line.text);
+    if (noise_.any()) line.text = without_noise(line.text, noise_, cleaned_);
     ++line.number;
     return true;
   }
@@ -40,15 +41,21 @@ class LineReader {
   }
   const char* refill_to_newline();
   bool refill();
-  std::string_view clean(std::string_view text);
 
   ByteStream& text_;
   const std::string& name_;
   std::string buffer_;
   const char* begin_;
   const char* end_;
-  bool needs_cleaning_ = false;  // decided for a whole buffer, which spares most lines the search
+  Noise noise_;  // of the whole buffer, which spares most lines the search
   std::string cleaned_;
+  std::exception_ptr failure_;  // met by `head`, and held until the lines before it are read
 };
+
+// False if a file's first bytes are no text.
+bool starts_as_text(std::string_view head);
+
+// Throws UserError if a line of this size is past the limit.
+void check_line_size(std::size_t bytes, const std::string& name);
 
 }  // namespace diag

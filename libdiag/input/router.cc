@@ -3,96 +3,115 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <list>
 
 #include "input/decoding.h"
-#include "input/line_reader.h"
-#include "input/prompt.h"
-#include "input/timestamps.h"
-#include "input/wrappers.h"
+#include "input/json_depth.h"
+#include "input/line_router.h"
+#include "input/peeled_lines.h"
 
 namespace diag {
 namespace {
 
-class Router {
+// Gives each container of `docker compose logs` or `kubectl logs --prefix` readers of its own.
+class Writers {
  public:
-  Router(Source& source, std::span<const Kind* const> kinds) : source_(source) {
-    for (const Kind* kind : kinds) {
-      auto reader = kind->make_reader(source);
-      if (!reader) continue;
-      switch (kind->traits().routing) {
-        case Kind::Routing::claims: claimants_.push_back(reader.get()); break;
-        case Kind::Routing::fallback: fallbacks_.push_back(reader.get()); break;
-        case Kind::Routing::listens: listeners_.push_back(reader.get()); break;
-      }
-      readers_.push_back({kind, std::move(reader)});
-    }
+  Writers(const std::string& name, std::span<const Kind* const> kinds) {
+    all_.emplace_back(name, kinds);
+    std::ranges::copy_if(kinds, std::back_inserter(takers_), [](const Kind* kind) {
+      return kind->traits().routing != Kind::Routing::listens;
+    });
   }
 
-  void route(const Line& line) {
-    source_.lines = line.number;
-    if (line.wrapper) note_wrapper(*line.wrapper);
-    bool heard = false;
-    for (Reader* listener : listeners_) heard = listener->take(line) || heard;
-    if (previous_ && previous_->take(line)) return;
-    const std::string_view text = trim(line.text);
-    for (Reader* claimant : claimants_) {
-      if (claimant != previous_ && claimant->take(line)) {
-        previous_ = claimant;
-        return;
-      }
-    }
-    if (!text.empty()) {
-      previous_ = nullptr;
-      if (take_framing(text, line.number)) return;
-    }
-    for (Reader* fallback : fallbacks_) {
-      if (fallback->take(line)) return;
-    }
-    if (!heard && !text.empty()) source_.count_unread(line.number, text);
+  void route(const Line& line, std::string_view label) {
+    Writer& first = all_.front();
+    Writer& writer = label.empty() ? first : writer_of(label, line.number);
+    if (all_.size() > 1) writer.router.bridge_to(line.number);
+    if (&writer != &first) first.router.overhear(line);
+    writer.router.route(line);
   }
 
-  std::vector<Reading::Found> finish() {
-    std::vector<Reading::Found> found;
-    for (Reading::Found& candidate : readers_) {
-      if (candidate.reader->finish()) found.push_back(std::move(candidate));
+  // The first writer that has evidence answers for the file, and for those that have none.
+  Reading finish(LineNumber lines) {
+    for (Writer& writer : all_) writer.reading.found = writer.router.finish();
+    const auto has_evidence = [](const Writer& writer) { return !writer.reading.found.empty(); };
+    const auto best = std::ranges::find_if(all_, has_evidence);
+    if (best != all_.end()) all_.splice(all_.begin(), all_, best);
+    Reading reading = std::move(all_.front().reading);
+    reading.source->lines = lines;
+    all_.pop_front();
+    for (Writer& writer : all_) {
+      const Source& source = *writer.reading.source;
+      if (has_evidence(writer)) {
+        reading.other_writers.push_back(std::move(writer.reading));
+        continue;
+      }
+      for (std::int64_t count = 0; count < source.unread_lines(); ++count) {
+        reading.source->count_unread(source.first_unread()->line, source.first_unread()->text);
+      }
     }
-    return found;
+    return reading;
   }
 
  private:
-  void note_wrapper(const Wrapper& wrapper) {
-    constexpr std::size_t kMostHostNames = 8;
-    Clues& clues = source_.clues;
-    if (wrapper.time) clues.saw(*wrapper.time);
-    if (!wrapper.host.empty() && clues.host_names.size() < kMostHostNames) {
-      clues.host_names.emplace(wrapper.host);
-    }
+  struct Writer {
+    Writer(const std::string& name, std::span<const Kind* const> kinds)
+        : reading{.source = std::make_unique<Source>(name)}, router(*reading.source, kinds) {}
+
+    std::string label;
+    Reading reading;
+    LineRouter router;
+  };
+
+  Writer& writer_of(std::string_view label, LineNumber number) {
+    constexpr std::size_t kMostWriters = 64;
+    ++labelled_lines_;
+    const auto known = std::ranges::find(all_, label, &Writer::label);
+    if (known != all_.end()) return *known;
+    Writer& first = all_.front();
+    // A few rows of a table within a log look the same.
+    if (labelled_lines_ * 2 < number && !first.label.empty()) return first;
+    if (all_.size() == kMostWriters) return first;
+    Writer& added =
+        first.label.empty() ? first : all_.emplace_back(first.reading.source->name(), takers_);
+    added.label = label;
+    return added;
   }
 
-  // Times, prompts and jcmd's pid lines that stand between the outputs of commands.
-  bool take_framing(std::string_view text, LineNumber number) {
-    if (const auto stamp = parse_stamp_line(text)) {
-      source_.last_stamp = {stamp->time, number};
-      source_.clues.saw(stamp->time);
-      if (stamp->shows_zone) source_.clues.local_offset = stamp->time.offset;
-      return true;
+  std::vector<const Kind*> takers_;
+  std::list<Writer> all_;
+  LineNumber labelled_lines_ = 0;
+};
+
+// PowerShell's `>` breaks lines at its window's width, and nothing marks the breaks.
+class WrapWatch {
+ public:
+  void see(const Line& line) {
+    const std::size_t size = line.whole.size();
+    if (size > widest_) {
+      widest_ = size;
+      first_widest_ = line.number;
+      breaks_ = 0;
     }
-    const bool labelled = text.ends_with(':');
-    if ((labelled || number == 1) && is_number(text.substr(0, text.size() - (labelled ? 1 : 0))))
-      return true;
-    const auto prompt = parse_prompt(text);
-    if (!prompt) return false;
-    source_.last_command = {std::string(prompt->command), number};
-    note_wrapper({.host = prompt->host});
-    return true;
+    if (previous_ == widest_ && size > 0 && size < widest_) ++breaks_;
+    previous_ = size;
   }
 
-  Source& source_;
-  std::vector<Reading::Found> readers_;
-  std::vector<Reader*> claimants_;
-  std::vector<Reader*> fallbacks_;
-  std::vector<Reader*> listeners_;
-  Reader* previous_ = nullptr;
+  void report(Source& source) const {
+    constexpr int kFewestBreaks = 3;
+    const bool fits_window = widest_ == 79 || widest_ == 80 || widest_ == 119 || widest_ == 120;
+    if (!fits_window || breaks_ < kFewestBreaks) return;
+    source.warn(first_widest_, fmt::format("lines seem wrapped at {} columns, so some are misread; "
+                                           "save it again with Out-File -Width 4096",
+                                           widest_));
+  }
+
+ private:
+  std::size_t widest_ = 0;
+  LineNumber first_widest_ = 0;
+  std::size_t previous_ = 0;
+  int breaks_ = 0;
 };
 
 // Says why a file that was read to its end gave nothing.
@@ -109,34 +128,38 @@ void explain_nothing(Reading& reading, const std::optional<Citation>& first_line
   }
 }
 
-void read_text(Reading& reading, ByteStream& text, std::span<const Kind* const> kinds) {
-  Source& source = *reading.source;
-  LineReader lines(text, source.name());
-  if (!lines.starts_as_text()) {
-    reading.outcome = Reading::Outcome::unrecognised;
-    source.warn(std::nullopt, "binary, or UTF-16 without a byte-order mark (--encoding utf-16le)");
-    return;
-  }
-  Router router(source, kinds);
-  Peeler peeler;
+Reading read_text(const std::string& name, LineReader& lines, std::span<const Kind* const> kinds,
+                  bool from_powershell) {
+  PeeledLines peeled(lines, name);
+  Writers writers(name, kinds);
+  WrapWatch wraps;
   std::optional<Citation> first_line;
+  std::string problem;
+  LineNumber count = 0;
   try {
-    for (Line line; lines.next(line);) {
-      if (line.number == 1 && line.cut_off && std::ranges::count(line.text, '\r') > 1) {
+    while (const Line* line = peeled.next()) {
+      if (line->number == 1 && line->cut_off && std::ranges::count(line->text, '\r') > 1) {
         throw ReadError("its lines end in CR alone; convert it with tr '\\r' '\\n'");
       }
-      peeler.peel(line);
-      if (!first_line && !trim(line.text).empty()) first_line = source.cite(line);
-      router.route(line);
+      if (!first_line && !trim(line->text).empty()) first_line = Source(name).cite(*line);
+      if (from_powershell) wraps.see(*line);
+      writers.route(*line, peeled.writer());
+      count = line->number;
     }
   } catch (const ReadError& error) {
-    reading.outcome = Reading::Outcome::failed;
-    source.warn(source.lines + 1, fmt::format("read only up to here: {}", error.what()));
+    problem = error.what();
+  } catch (const JsonTooDeep& error) {
+    throw UserError(fmt::format("{}:{}: {}", name, count + 1, error.what()));
   }
-  reading.found = router.finish();
-  if (reading.found.empty() && reading.outcome != Reading::Outcome::failed) {
+  Reading reading = writers.finish(count);
+  wraps.report(*reading.source);
+  if (!problem.empty()) {
+    reading.outcome = Reading::Outcome::failed;
+    reading.source->warn(count + 1, "read only up to here: " + problem);
+  } else if (reading.found.empty()) {
     explain_nothing(reading, first_line);
   }
+  return reading;
 }
 
 }  // namespace
@@ -157,9 +180,15 @@ Reading read_evidence(const std::string& name, ByteStream& bytes,
       return reading;
     }
   }
+  const bool from_powershell = bytes.peek(2) == "\xff\xfe";
   const auto decoder = decoder_for(bytes, encoding);
-  read_text(reading, decoder ? *decoder : bytes, kinds);
-  return reading;
+  LineReader lines(decoder ? *decoder : bytes, name);
+  if (!starts_as_text(lines.head())) {
+    return Reading::without_evidence(
+        name, Reading::Outcome::unrecognised,
+        "binary, or UTF-16 without a byte-order mark (--encoding utf-16le)");
+  }
+  return read_text(name, lines, kinds, from_powershell);
 }
 
 }  // namespace diag

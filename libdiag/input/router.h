@@ -28,6 +28,8 @@ struct Reading {
   std::unique_ptr<Source> source;  // on the heap, because its readers point at it
   std::vector<Found> found;
   Outcome outcome = Outcome::evidence;
+  // A log may mix the lines of several containers; each further one is read as a file of this name.
+  std::vector<Reading> other_writers;
 
   // A file that yields nothing, with the reason as its warning.
   static Reading without_evidence(const std::string& name, Outcome outcome, std::string reason);

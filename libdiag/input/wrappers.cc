@@ -1,204 +1,212 @@
 #include "input/wrappers.h"
 
-#include "input/docker_json.h"
+#include "input/noise.h"
+#include "input/prefixes.h"
 #include "input/timestamps.h"
 
 namespace diag {
-namespace {
 
-bool is_name_character(char c) {
-  return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.';
-}
-
-bool is_level_name(std::string_view word) {
-  for (const std::string_view level : {"TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR",
-                                       "SEVERE", "FATAL", "STATUS", "NOTICE"}) {
-    if (word == level) return true;
-  }
-  return false;
-}
-
-// The one space that parts a prefix from its line, which may be empty.
-bool skip_separator(Cursor& in) {
-  return in.skip(' ') || in.done();
-}
-
-// "> " and ">> " in mail, but not the JDK's ">>> KrbAsReq".
-bool peel_quote_marks(Cursor& in) {
-  Cursor at = in;
-  if (at.take_while([](char c) { return c == '>'; }).size() > 2) return false;
-  if (!skip_separator(at) && at.peek() != '\t') return false;
-  in = at;
-  return true;
-}
-
-// Markdown's and Jira's marks around a block of code.
-bool peel_fence(Cursor& in) {
-  Cursor at = in;
-  if (at.skip("```")) {
-    at.take_while([](char c) { return c == '`'; });
-    Cursor language = at;
-    language.take_while(is_name_character);
-    if (trim(language.rest()).empty()) at = language;
-  } else if (!(at.skip("{code") || at.skip("{noformat")) || !at.until('}')) {
-    return false;
-  }
-  in = at;
-  return true;
-}
-
-}  // namespace
+using prefixes::is_name_character;
+using prefixes::skip_separator;
 
 void Peeler::peel(Line& line) {
-  line.whole = line.text;
   line.wrapper = nullptr;
-  Cursor in(line.text);
-  while (peel_one(in)) {
+  continuing_ = origin_.partial;
+  origin_ = {};
+  if (record_) record_.reset();
+  Cursor in(in_fence_ ? prefixes::without_closing_fence(line.text) : line.text);
+  if (margins_.from_paste()) peel_margins(in);
+  if (in.peek() == '`' || in.peek() == '{') peel_fence(in);
+  line.whole = in.rest();
+  if (margins_.job_and_step) prefixes::peel_job_and_step(in);
+  if (margins_.plain_dates && !peel_iso_stamp(in)) prefixes::peel_plain_date(in, wrapper_);
+  while (peel_one(in) && !continuing_) {
   }
-  if (in.rest().data() == line.text.data()) return;
+  if (in.done()) in_psql_record_ = false;
+  if (in.rest().size() == line.text.size()) return;
   line.text = in.rest();
-  // Quote marks and fences say nothing about the line's origin.
-  if (wrapper_.time || wrapper_.time_without_year || !wrapper_.program.empty()) {
-    peeled_ = wrapper_;
-    line.wrapper = &peeled_;
-    wrapper_ = {};
-  }
+  hand_over_wrapper(line);
 }
 
-// Runs on every line, so the first character picks the one prefix that is worth a try.
+void Peeler::hand_over_wrapper(Line& line) {
+  // Quote marks, fences and line numbers say nothing about the line's origin.
+  if (!wrapper_.time && wrapper_.program.empty()) return;
+  if (line.text.starts_with('#')) line.text = with_tabs_restored(line.text);
+  if (wrapper_.time_without_year && wrapper_.pid) complete_year(line.text);
+  peeled_ = wrapper_;
+  line.wrapper = &peeled_;
+  wrapper_ = {};
+}
+
+// Syslog leaves out the year, but a process that dates some of its own lines gives it away.
+void Peeler::complete_year(std::string_view text) {
+  CivilTime time = *wrapper_.time_without_year;
+  Cursor in(text);
+  in.skip('[');
+  if (const auto own = read_iso_timestamp(in)) {
+    const CivilTime date = to_civil(own->wall);
+    if (date.month == time.month) dated_ = {*wrapper_.pid, date.year, date.month};
+  }
+  if (!dated_ || dated_->pid != wrapper_.pid) return;
+  time.year = dated_->year + (time.month < dated_->month ? 1 : 0);
+  if (const auto wall = to_wall_clock(time)) wrapper_.time = Timestamp{*wall};
+}
+
+// rsyslog writes a tab as "#011".
+std::string_view Peeler::with_tabs_restored(std::string_view text) {
+  Cursor in(text);
+  restored_.clear();
+  while (in.skip("#011")) restored_ += '\t';
+  return restored_.empty() ? text : restored_.append(in.rest());
+}
+
+void Peeler::peel_margins(Cursor& in) {
+  for (int level = 0; level < margins_.quote_levels && in.peek() == '>'; ++level) {
+    prefixes::peel_quote_marks(in);
+  }
+  for (std::size_t column = 0; column < margins_.indent; ++column) in.skip(' ');
+  if (margins_.file_names) origin_.writer = prefixes::peel_file_name(in);
+  if (margins_.line_numbers && !prefixes::peel_line_number(in) && in.rest() == "--") in.take(2);
+}
+
+// Runs on every line, so the first character picks the prefixes that are worth a try.
 bool Peeler::peel_one(Cursor& in) {
   const char first = in.peek();
   switch (first) {
-    case '>': return peel_quote_marks(in);
-    case '`': return peel_fence(in);
-    case '{': return peel_fence(in) || peel_docker_json(in);
+    case '>': return prefixes::peel_quote_marks(in);
+    case '`':
+    case '~': return peel_fence(in);
+    case '{': return peel_fence(in) || peel_json_record(in);
     case '[': return peel_bracketed(in);
-    case '1':
-    case '2': return in.peek(10) == 'T' && peel_iso_stamp(in);
+    case '#':
+      if (!prefixes::peel_build_stage(in)) return false;
+      wrapper_.program = "buildkit";
+      return true;
+    case '-':
+      // psql's "pid   | 812" below this would pass for a service's prefix.
+      if (in.rest().starts_with("-[ RECORD ")) in_psql_record_ = origin_.writer.empty();
+      return false;
     default: break;
   }
-  if (first >= 'a' && first <= 'z') return peel_compose(in);
-  if (first < 'A' || first > 'Z') return false;
-  if (in.peek(7) == '|') return peel_service_wrapper(in);
-  return in.peek(3) == ' ' && in.peek(9) == ':' && peel_syslog(in);
+  if (is_digit(first)) return peel_numeric(in);
+  return is_letter(first) && peel_named(in);
 }
 
-bool Peeler::peel_docker_json(Cursor& in) {
-  // A record within a record would overwrite the text that is being read.
-  if (wrapper_.program == "docker") return false;
-  auto record = parse_docker_record(in.rest());
-  if (!record) return false;
-  decoded_ = std::move(record->text);
-  wrapper_.time = record->time;
-  wrapper_.program = "docker";
-  in = Cursor(decoded_);
-  return true;
+bool Peeler::peel_numeric(Cursor& in) {
+  if (in.peek(10) == 'T') return peel_iso_stamp(in);
+  if (in.peek(2) == ':') return peel_time_of_day(in);
+  return in.peek(10) == '.' && prefixes::peel_journal_seconds(in, wrapper_);
 }
 
-// CRI, `kubectl logs --timestamps`, GitHub Actions, and syslog with full dates.
-bool Peeler::peel_iso_stamp(Cursor& in) {
-  constexpr std::size_t kFractionAt = 20;
-  Cursor at = in;
-  at.take(kFractionAt);
-  // Applications log milliseconds or microseconds; only runtimes stamp finer than that.
-  const bool finer_than_logs = at.take_while(is_digit).size() >= 7;
-  at.take_while([](char c) { return c != ' '; });
-  if (!skip_separator(at)) return false;
-  const std::string_view stamp = in.rest().substr(0, in.rest().size() - at.rest().size());
-  if (stamp.ends_with(": ")) return false;
-  const bool cri =
-      at.skip("stdout F") || at.skip("stderr F") || at.skip("stdout P") || at.skip("stderr P");
-  if (cri) skip_separator(at);
-  Cursor stamp_text(trim(stamp));
-  const auto time = read_iso_timestamp(stamp_text);
-  if (!time || !time->offset || !stamp_text.done()) return false;
-  if (!cri && !finer_than_logs && !peel_syslog_origin(at)) return false;
-  wrapper_.time = time;
-  in = at;
-  return true;
-}
-
-// `kubectl logs --prefix` and Jenkins' "[2026-03-14T19:30:05.120Z] ".
 bool Peeler::peel_bracketed(Cursor& in) {
-  Cursor at = in;
-  if (at.skip("[pod/")) {
-    const std::string_view pod = at.take_while(is_name_character);
-    if (!at.until(']') || !skip_separator(at)) return false;
-    wrapper_.host = pod;
-    wrapper_.program = pod;
-  } else {
-    constexpr std::size_t kZoneAt = 24;
-    if (at.peek(kZoneAt) != 'Z' || !at.skip('[')) return false;
-    const auto time = read_iso_timestamp(at);
-    if (!time || !at.skip(']') || !skip_separator(at)) return false;
-    wrapper_.time = time;
+  constexpr std::size_t kShortestSeconds = 13;
+  if (in.peek(1) == 'p') return peel_pod(in);
+  if (in.peek(3) == ':') return peel_time_of_day(in);
+  if (prefixes::peel_jenkins_date(in, wrapper_)) return true;
+  // The JVM's "[12.345s]" has three decimals, and the journal's has six.
+  return is_digit(in.peek(kShortestSeconds - 1)) && is_digit(in.peek(kShortestSeconds - 2)) &&
+         in.peek(5) != '-' && prefixes::peel_journal_seconds(in, wrapper_);
+}
+
+bool Peeler::peel_named(Cursor& in) {
+  if (in.peek() >= 'a') {
+    return in.rest().starts_with("jvm ") ? prefixes::peel_tanuki(in, wrapper_) : peel_compose(in);
   }
-  in = at;
+  if (in.peek(3) == ' ') {
+    if (in.peek(9) == ':') return prefixes::peel_syslog(in, wrapper_);
+    return in.peek(8) == '-' && prefixes::peel_journal_date(in, wrapper_);
+  }
+  if (in.peek(7) == '|' && prefixes::peel_tanuki(in, wrapper_)) return true;
+  return prefixes::peel_yajsw(in, wrapper_);
+}
+
+bool Peeler::peel_fence(Cursor& in) {
+  if (!prefixes::peel_fence(in)) return false;
+  in_fence_ = true;
   return true;
 }
 
-// "Mar 14 19:30:05 web1 java[812]: "
-bool Peeler::peel_syslog(Cursor& in) {
-  Cursor at = in;
-  const auto month = read_month_name(at);
-  at.skip_blanks();
-  const auto day = at.integer();
-  if (!month || !day || *day > 31 || !at.skip(' ')) return false;
-  const auto time = read_time_of_day(at);
-  if (!time || !at.skip(' ') || !peel_syslog_origin(at)) return false;
-  CivilTime civil = to_civil(WallClock(*time));
-  civil.year = 0;
-  civil.month = *month;
-  civil.day = static_cast<int>(*day);
-  wrapper_.time_without_year = civil;
-  in = at;
+bool Peeler::peel_json_record(Cursor& in) {
+  // A record within a record would overwrite the text that is being read.
+  if (record_) return false;
+  record_ = parse_json_record(in.rest());
+  if (!record_) return false;
+  wrapper_ = {.time = record_->time,
+              .host = record_->host,
+              .program = record_->program,
+              .pid = record_->pid};
+  origin_.on_stderr = record_->on_stderr;
+  origin_.partial = record_->partial;
+  in = Cursor(without_noise(record_->text, noise_in(record_->text), cleaned_));
   return true;
 }
 
-// "web1 java[812]: "
-bool Peeler::peel_syslog_origin(Cursor& in) {
+// CRI, `kubectl logs --timestamps`, GitHub Actions, GitLab, and syslog with full dates.
+bool Peeler::peel_iso_stamp(Cursor& in) {
+  constexpr std::size_t kSeventhDecimalAt = 26;
   Cursor at = in;
-  const std::string_view host = at.take_while(is_name_character);
-  if (host.empty() || !at.skip(' ') || is_level_name(host)) return false;
-  const std::string_view program = at.take_while(
-      [](char c) { return is_name_character(c) || c == '/' || c == '(' || c == ')' || c == '@'; });
-  std::optional<Pid> pid;
-  if (at.skip('[')) {
-    pid = at.integer();
-    if (!pid || !at.skip(']')) return false;
-  }
-  if (program.empty() || is_level_name(program) || !at.skip(':') || !skip_separator(at)) {
+  const auto time = read_iso_timestamp(at);
+  if (!time || !time->offset || !skip_separator(at)) return false;
+  // Applications log milliseconds or microseconds; only runtimes stamp finer than that.
+  const bool finer_than_logs =
+      in.peek(19) == '.' && in.rest().size() > kSeventhDecimalAt &&
+      std::ranges::all_of(in.rest().substr(20, kSeventhDecimalAt - 19), is_digit);
+  if (!peel_cri_stream(at) && !finer_than_logs && !prefixes::peel_gitlab_stream(at) &&
+      !prefixes::peel_syslog_origin(at, wrapper_)) {
     return false;
   }
-  wrapper_.host = host;
-  wrapper_.program = program;
-  wrapper_.pid = pid;
+  wrapper_.time = time;
   in = at;
   return true;
 }
 
-// Tanuki's "INFO   | jvm 1    | 2026/03/14 19:30:05 | "
-bool Peeler::peel_service_wrapper(Cursor& in) {
+// "stdout F " for a full line or its last part, and "stdout P " for the parts before.
+bool Peeler::peel_cri_stream(Cursor& in) {
   Cursor at = in;
-  if (!is_level_name(at.word()) || !at.until("| ")) return false;
-  const auto program = at.until("| ");
-  const auto time = read_iso_timestamp(at);
-  if (!program || !time || !at.skip(" |") || !skip_separator(at)) return false;
-  wrapper_.program = trim(*program);
-  wrapper_.time = time;
+  const bool on_stderr = at.skip("stderr ");
+  if (!on_stderr && !at.skip("stdout ")) return false;
+  const bool partial = at.skip('P');
+  if ((!partial && !at.skip('F')) || !skip_separator(at)) return false;
+  origin_.on_stderr = on_stderr;
+  origin_.partial = partial;
+  in = at;
+  return true;
+}
+
+// `kubectl logs --prefix`: "[pod/shop-0/app] "
+bool Peeler::peel_pod(Cursor& in) {
+  Cursor at = in;
+  if (!at.skip("[pod/")) return false;
+  const std::string_view pod = Cursor(at).take_while(is_name_character);
+  const auto container = at.until(']');
+  if (!container || !skip_separator(at)) return false;
+  wrapper_.host = wrapper_.program = pod;
+  origin_.writer = *container;
   in = at;
   return true;
 }
 
 // "web-1  | "
 bool Peeler::peel_compose(Cursor& in) {
+  if (in_psql_record_ || !origin_.writer.empty()) return false;
   Cursor at = in;
   const std::string_view service = at.take_while(is_name_character);
   const std::size_t padding = at.take_while([](char c) { return c == ' '; }).size();
   if (padding == 0 || !at.skip('|') || !skip_separator(at)) return false;
   // Without a replica's number or compose's padding, this is a table's first column.
   if (padding == 1 && !is_digit(service.back())) return false;
-  wrapper_.program = service;
+  wrapper_.program = origin_.writer = service;
+  in = at;
+  return true;
+}
+
+// Many logs begin with a time of day. It is a runner's once it has stood where no logger puts it.
+bool Peeler::peel_time_of_day(Cursor& in) {
+  Cursor at = in;
+  if (!prefixes::peel_time_of_day(at)) return false;
+  const prefixes::StampedBy by = prefixes::who_stamped(at.rest());
+  margins_.times_of_day = margins_.times_of_day || by == prefixes::StampedBy::runner;
+  if (!margins_.times_of_day || by == prefixes::StampedBy::logger) return false;
   in = at;
   return true;
 }

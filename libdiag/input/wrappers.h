@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "input/cursor.h"
+#include "input/json_records.h"
 #include "input/line.h"
+#include "input/margins.h"
 
 namespace diag {
 
@@ -11,22 +14,53 @@ namespace diag {
 // syslog, CI runners and service wrappers, or by someone who pasted them into a mail or a ticket.
 class Peeler {
  public:
-  // The line's views and its wrapper stay valid until the next call.
+  // What the prefixes say of a line, beyond its Wrapper.
+  struct Origin {
+    std::string_view writer;  // a container or file, in a log that may mix several
+    bool on_stderr = false;
+    bool partial = false;  // the runtime has split the line, and more follows
+  };
+
+  explicit Peeler(const Margins& margins = {}) : margins_(margins) {}
+
+  // The line's views, its wrapper and `origin` stay valid until the next call. Throws JsonTooDeep.
   void peel(Line& line);
+  const Origin& origin() const { return origin_; }
 
  private:
-  bool peel_one(Cursor& in);
-  bool peel_docker_json(Cursor& in);
-  bool peel_iso_stamp(Cursor& in);
-  bool peel_bracketed(Cursor& in);
-  bool peel_syslog(Cursor& in);
-  bool peel_syslog_origin(Cursor& in);
-  bool peel_service_wrapper(Cursor& in);
-  bool peel_compose(Cursor& in);
+  struct DatedProcess {
+    Pid pid = 0;
+    int year = 0;
+    int month = 0;
+  };
 
+  void peel_margins(Cursor& in);
+  bool peel_one(Cursor& in);
+  bool peel_fence(Cursor& in);
+  bool peel_json_record(Cursor& in);
+  bool peel_numeric(Cursor& in);
+  bool peel_bracketed(Cursor& in);
+  bool peel_named(Cursor& in);
+  bool peel_iso_stamp(Cursor& in);
+  bool peel_cri_stream(Cursor& in);
+  bool peel_pod(Cursor& in);
+  bool peel_compose(Cursor& in);
+  bool peel_time_of_day(Cursor& in);
+  std::string_view with_tabs_restored(std::string_view text);
+  void complete_year(std::string_view text);
+  void hand_over_wrapper(Line& line);
+
+  Margins margins_;
   Wrapper wrapper_;  // filled while peeling, and empty between lines
   Wrapper peeled_;
-  std::string decoded_;
+  Origin origin_;
+  bool continuing_ = false;  // the line before was partial, so no prefix follows the runtime's
+  bool in_fence_ = false;
+  bool in_psql_record_ = false;
+  std::optional<DatedProcess> dated_;
+  std::optional<JsonRecord> record_;
+  std::string cleaned_;
+  std::string restored_;
 };
 
 }  // namespace diag

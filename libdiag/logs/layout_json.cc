@@ -1,6 +1,7 @@
 // One JSON object to a line, as Logstash's encoder, ECS and log4j's JsonLayout write it.
 #include <nlohmann/json.hpp>
 
+#include "input/json_depth.h"
 #include "logs/layouts.h"
 
 namespace diag::logs {
@@ -64,6 +65,7 @@ std::optional<Stamp> stamp_of(const Json& record) {
 
 std::optional<Header> read_json(std::string_view line, std::string& storage) {
   if (!line.starts_with('{') || !trim(line).ends_with('}')) return std::nullopt;
+  check_json_depth(line);
   const Json record = Json::parse(line, nullptr, false);
   if (!record.is_object()) return std::nullopt;
   Header header{

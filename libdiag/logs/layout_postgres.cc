@@ -30,12 +30,21 @@ constexpr auto kSeverities = std::to_array<Severity>({
     {"LOCATION"},
 });
 
+// Its two spaces set PostgreSQL apart. A paste may squeeze them, but some names are its alone.
+std::size_t find_severity_end(std::string_view prefix) {
+  const std::size_t mark = prefix.find(": ");
+  if (mark == std::string_view::npos) return mark;
+  for (const std::string_view name : {" LOG", " DETAIL", " HINT", " CONTEXT", " STATEMENT"}) {
+    if (prefix.substr(0, mark).ends_with(name)) return mark;
+  }
+  return prefix.find(":  ", mark);
+}
+
 }  // namespace
 
 std::optional<Header> read_postgres(std::string_view line, std::string& /*storage*/) {
   constexpr std::size_t kLongestPrefix = 200;
-  constexpr std::string_view kMark = ":  ";
-  const std::size_t mark = line.substr(0, kLongestPrefix).find(kMark);
+  const std::size_t mark = find_severity_end(line.substr(0, kLongestPrefix));
   if (mark == std::string_view::npos) return std::nullopt;
   std::size_t start = mark;
   while (start > 0 && is_capital(line[start - 1])) --start;
@@ -47,7 +56,7 @@ std::optional<Header> read_postgres(std::string_view line, std::string& /*storag
   if (severity == kSeverities.end() || !stamp) return std::nullopt;
   return Header{.text = line,
                 .search_start = start,
-                .body_start = mark + kMark.size(),
+                .body_start = line.size() - trim_left(line.substr(mark + 1)).size(),
                 .stamp = stamp,
                 .level = severity->level,
                 .continues = !severity->level};

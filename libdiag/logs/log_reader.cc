@@ -80,7 +80,8 @@ bool LogReader::is_quoted(const Line& line, const Header& header) const {
   if (!open_ || !record_.level || wrapper_is_header_ || !record_.encoded.empty()) return false;
   if (header.stamp) return !header.level && is_blank(line.text.front());
   const bool says_less = header.thread.empty() && (record_.has_own_time || !record_.thread.empty());
-  return says_less && line.wrapper == nullptr && !header.text.starts_with('[');
+  const bool same_writer = line.wrapper == nullptr || line.wrapper->pid == writer_;
+  return says_less && same_writer && !header.text.starts_with('[');
 }
 
 bool LogReader::take_plain(const Line& line) {

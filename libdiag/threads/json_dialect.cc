@@ -1,5 +1,7 @@
 // Finds where a JSON dump begins and ends among other text.
 #include "input/cursor.h"
+#include "input/input_limits.h"
+#include "input/json_depth.h"
 #include "threads/dialect.h"
 #include "threads/json_threads.h"
 
@@ -69,7 +71,7 @@ class JsonDialect : public Dialect {
       } else if (in_string) {
         if (c == '\\') ++at;
       } else if (c == '{' || c == '[') {
-        ++depth_;
+        if (++depth_ > limits::kJsonDepth) throw JsonTooDeep();
       } else if (c == '}' || c == ']') {
         --depth_;
       }

@@ -55,7 +55,7 @@ TEST(Containers, DoNotIncludeALogThatBeginsWithNuls) {
 
 TEST(Containers, ThatAreCutOffSaySo) {
   EXPECT_THAT(contents_of(packed_by("gzip", "some text\n").substr(0, 15)),
-              ElementsAre(HasSubstr("in: damaged or cut-off")));
+              ElementsAre(HasSubstr("in: the compressed data is cut off")));
 }
 
 TEST(Containers, AreRefusedPastTheNestingLimit) {

@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "input/decoding.h"
 #include "input/input_limits.h"
-#include "input/line_reader.h"
-#include "input/wrappers.h"
+#include "input/peeled_lines.h"
+#include "input/runner_prefixes.h"
 
 namespace diag {
 namespace {
@@ -27,11 +27,11 @@ std::vector<std::string> lines_from(ByteStream& bytes, const std::string& encodi
   const std::string name = "test";
   const auto decoder = decoder_for(bytes, encoding);
   LineReader reader(decoder ? *decoder : bytes, name);
-  Peeler peeler;
+  PeeledLines peeled(reader, name);
   std::vector<std::string> lines;
-  for (Line line; reader.next(line);) {
-    peeler.peel(line);
-    lines.emplace_back(line.text);
+  while (const Line* line = peeled.next()) {
+    lines.emplace_back(line->text);
+    EXPECT_EQ(line->number, std::ssize(lines));
   }
   return lines;
 }
@@ -91,6 +91,15 @@ TEST(Wrappers, ArePeeledOff) {
            "[pod/shop-0/app] ",
            "shop-1  | ",
            "INFO   | jvm 1    | 2026/03/14 19:30:05 | ",
+           "INFO   | jvm 1    | main    | 2026/03/14 19:30:05.120 | ",
+           "INFO|wrapper|26-03-14 19:30:05|",
+           "Mar 14 19:30:05.123456 java[812]: ",
+           "2026-03-14T19:30:05.123456Z 01E+",
+           "19:30:05 ",
+           "19:30:05.120  #12 3.456 ",
+           "[19:30:05] ",
+           "\x1b[8mha:////4Kq+AAAA=\x1b[0m",
+           "\x1b_bk;t=1773513005123\a",
            "> > ",
        }) {
     EXPECT_THAT(lines_of(prefix + "\tat a.B.c(B.java:1)"), ElementsAre("\tat a.B.c(B.java:1)"))
@@ -104,6 +113,40 @@ TEST(Wrappers, IncludeDockersJson) {
       ElementsAre("\"main\" #1"));
 }
 
+TEST(Wrappers, MayHaveSplitALine) {
+  const auto docker = [](const std::string& text) {
+    return R"({"log":")" + text + R"(","stream":"stdout"})" + "\n";
+  };
+  const std::string part(16384, 'X');
+  EXPECT_THAT(lines_of(docker(part) + docker(part) + docker("> end\\n") + docker("next\\n")),
+              ElementsAre(part + part + "> end", "", "", "next"));
+}
+
+TEST(Wrappers, NeverJoinPartsOfDifferentStreams) {
+  const std::string stamp = "2026-03-14T19:30:05.1Z ";
+  EXPECT_THAT(lines_of(stamp + "stdout P A\n" + stamp + "stderr F B\n" + stamp + "stdout P C\n"),
+              ElementsAre("A", "B", "C"));
+}
+
+TEST(Wrappers, IncludeATimeOfDayOnlyWhereNoLoggerPutsOne) {
+  EXPECT_THAT(lines_of("19:30:05 Cart\n19:30:05 \tat a.B.c()\n19:30:06 [ERROR] failed\n"),
+              ElementsAre("Cart", "\tat a.B.c()", "19:30:06 [ERROR] failed"));
+  EXPECT_THAT(lines_of("19:30:05 failed\n\tat a.B.c()\n"),
+              ElementsAre("19:30:05 failed", "\tat a.B.c()"));
+  EXPECT_EQ(without_time_of_day("19:30:06 [ERROR] failed"), "[ERROR] failed");
+}
+
+TEST(Wrappers, IncludeAPlainDateThatStandsBeforeALinesOwnTime) {
+  EXPECT_THAT(lines_of("2026-03-14 19:30:05 Starting\n2026-03-14 19:30:05 [0.1s][info][gc] G1\n"),
+              ElementsAre("Starting", "[0.1s][info][gc] G1"));
+}
+
+TEST(Wrappers, IncludeGrepsNumbersButNotAToolsOwn) {
+  EXPECT_THAT(lines_of("7:A\n8-B\n--\n20:19:30:05\n"), ElementsAre("A", "B", "", "19:30:05"));
+  EXPECT_THAT(lines_of("1: lo\n2: eth0\n"), ElementsAre("1: lo", "2: eth0"));
+  EXPECT_THAT(lines_of("09:00:00 A\n10:00:00 B\n"), ElementsAre("09:00:00 A", "10:00:00 B"));
+}
+
 TEST(Wrappers, IncludeCodeFences) {
   EXPECT_THAT(lines_of("```text\nState\n```\n{code:java}\n"), ElementsAre("", "State", "", ""));
 }
@@ -115,6 +158,12 @@ TEST(Wrappers, AreNotConfusedWithAToolsOwnOutput) {
            "[2026-03-14T19:30:05.123+0000][info][gc] Using G1",
            ">>> KrbKdcReq send: kdc=kdc1",
            "state | count",
+           "19:30:05 started",
+           "19:30:05.120 [main] INFO shop.Cart - started",
+           "[   81.123456] Memory cgroup: out of memory",
+           "#12 \"main\"",
+           "INFO|shop|started",
+           "~~~~^~~~ here",
        }) {
     EXPECT_THAT(lines_of(line), ElementsAre(line));
   }

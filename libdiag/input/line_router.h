@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "input/router.h"
+
+namespace diag {
+
+// Offers one writer's lines to the kinds' readers.
+class LineRouter {
+ public:
+  LineRouter(Source& source, std::span<const Kind* const> kinds);
+
+  void route(const Line& line);
+  // Only for the kinds that listen: the line is another writer's.
+  void overhear(const Line& line);
+  // Readers would take the lines that other writers had before this one for a break in their own.
+  void bridge_to(LineNumber number);
+
+  std::vector<Reading::Found> finish();
+
+ private:
+  bool offer(const Line& line);
+  void note_wrapper(const Wrapper& wrapper);
+  bool take_framing(std::string_view text, LineNumber number);
+
+  Source& source_;
+  std::vector<Reading::Found> readers_;
+  std::vector<Reader*> claimants_;
+  std::vector<Reader*> fallbacks_;
+  std::vector<Reader*> listeners_;
+  Reader* previous_ = nullptr;
+  std::string last_host_;
+};
+
+}  // namespace diag
