@@ -14,7 +14,7 @@
 namespace diag::collect {
 namespace {
 
-constexpr std::string_view kWhoMay = "run diag as the JVM's user or as root";
+constexpr std::string_view kWhoMay = "run diag as the JVM's user or as root with CAP_SYS_PTRACE";
 
 std::string require_jvm(const std::string& folder) {
   if (::access(folder.c_str(), F_OK) != 0) throw StepError("there is no such process");

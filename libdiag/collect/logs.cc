@@ -56,10 +56,11 @@ std::string read_tail(const Target& target, const LogFile& file, Bytes most) {
   const std::string end = read_up_to(log, std::min<off_t>(size, most.count + 1));
   std::string_view text = last_records(end, most);
   text.remove_prefix(text.rfind('\0') + 1);
-  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+  std::string tail = without_echoed_options(std::string(text));
+  if (tail.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw StepError(file.path + ": empty", Outcome::skipped);
   }
-  return without_echoed_options(std::string(text));
+  return tail;
 }
 
 std::string_view last_records(std::string_view text, Bytes most) {
@@ -74,12 +75,16 @@ std::string_view last_records(std::string_view text, Bytes most) {
 }
 
 std::string without_echoed_options(std::string text) {
-  for (const std::string_view echo : {"Picked up JAVA_TOOL_OPTIONS: ", "Picked up _JAVA_OPTIONS: ",
-                                      "Picked up JDK_JAVA_OPTIONS: "}) {
-    for (std::size_t at = 0; (at = text.find(echo, at)) != std::string::npos;) {
-      at += echo.size();
-      text.replace(at, text.find('\n', at) - at, "***");
+  for (const std::string_view echo :
+       {"Picked up JAVA_TOOL_OPTIONS: ", "Picked up _JAVA_OPTIONS: ",
+        "Picked up JDK_JAVA_OPTIONS: ", " is deprecated. Will use -Xlog"}) {
+    std::string kept;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = text.find(echo, done)) != std::string::npos;) {
+      kept.append(text, done, text.rfind('\n', at) + 1 - done);
+      done = std::min(text.find('\n', at), text.size() - 1) + 1;
     }
+    if (done > 0) text = kept.append(text, done);
   }
   return text;
 }

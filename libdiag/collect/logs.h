@@ -24,7 +24,7 @@ std::string read_tail(const Target& target, const LogFile& file, Bytes most);
 // The end of the text, from the first line within `most` that does not go on with an earlier one.
 std::string_view last_records(std::string_view text, Bytes most);
 
-// Without the values of the variables that a JVM echoes as it starts.
+// Without the lines in which a JVM echoes its options as it starts. Some quote the environment.
 std::string without_echoed_options(std::string text);
 
 }  // namespace diag::collect

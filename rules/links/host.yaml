@@ -79,3 +79,22 @@ links:
     tests:
       - {expect: undecided, cause: {step: disk}, effect: {}}
       - {expect: false, cause: {step: poll}, effect: {}}
+
+  - cause: host.fd-exhausted
+    effect: jvm.attach-hung
+    same: process
+    within: 1m
+    because: the JVM needs a free descriptor to take the request
+    tests:
+      - {expect: true, cause: {}, effect: {}}
+      - {expect: false, cause: {host: b}, effect: {}}
+
+  - cause: [jvm.frozen, gc.heap-exhausted, gc.long-pause]
+    effect: jvm.attach-hung
+    same: process
+    within: 30s
+    slack: 30s
+    because: a JVM that stands still takes no requests
+    tests:
+      - {expect: true, cause: {}, effect: {}}
+      - {expect: false, cause: {at: "09:00:00"}, effect: {at: "10:00:00"}}
