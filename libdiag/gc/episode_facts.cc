@@ -74,12 +74,7 @@ Fact stall_fact(const Analysis& analysis, const Stall& stall) {
     fields.set("cpu_share", share_of(cpu, to_seconds(longest.duration)));
     fields.set("system_share", share_of(longest.system_seconds, cpu));
   }
-  if (analysis.heartbeat) {
-    const HeartbeatTimeout& timeout = analysis.heartbeat->timeout;
-    fields.set("timeout", timeout.length);
-    fields.set("timeout_assumed", timeout.assumed);
-    fields.set("breached", stall.interval.length() >= timeout.length);
-  }
+  if (analysis.heartbeat) hold_against(analysis.heartbeat->timeout, fields);
   return episode_fact("gc.stall", analysis.run, stall.pauses, longest, std::move(fields));
 }
 

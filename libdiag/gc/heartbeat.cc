@@ -1,49 +1,80 @@
 #include "gc/heartbeat.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 
 namespace diag::gc {
 namespace {
 
-struct Candidate {
-  HeartbeatTimeout timeout;
-  bool elsewhere = false;  // from another host
-  bool configured = false;
+constexpr std::string_view kLoggedTimeout = "log.heartbeat-timeout";
+constexpr std::string_view kHostSetting = "host.setting";
 
-  // A logged timeout is the one in force; of equals, the shortest is breached first.
-  auto rank() const { return std::tuple(timeout.assumed, elsewhere, configured, timeout.length); }
-};
-
-void gather(const std::function<std::vector<const Fact*>(std::string_view)>& facts_of,
-            bool elsewhere, std::vector<Candidate>& candidates) {
-  for (const Fact* fact : facts_of("log.heartbeat-timeout")) {
-    const auto* length = fact->fields["timeout"].as<Duration>();
-    if (length) candidates.push_back({{*length, "the logs"}, elsewhere, false});
+std::optional<HeartbeatTimeout> timeout_stated_by(const Fact& fact) {
+  if (fact.type == kLoggedTimeout) {
+    const auto* length = fact.fields["timeout"].as<Duration>();
+    if (length) return HeartbeatTimeout{*length, "the logs"};
+  } else if (fact.type == kHostSetting && fact.fields.text("name") == "heartbeat-timeout") {
+    const auto* length = fact.fields["duration"].as<Duration>();
+    const auto* assumed = fact.fields["assumed"].as<bool>();
+    if (length) {
+      return HeartbeatTimeout{*length, std::string(fact.fields.text("key")),
+                              assumed != nullptr && *assumed};
+    }
   }
-  for (const Fact* fact : facts_of("host.setting")) {
-    const auto* length = fact->fields["duration"].as<Duration>();
-    const auto* assumed = fact->fields["assumed"].as<bool>();
-    if (!length || fact->fields.text("name") != "heartbeat-timeout") continue;
-    candidates.push_back(
-        {{*length, std::string(fact->fields.text("key")), assumed != nullptr && *assumed},
-         elsewhere,
-         true});
-  }
+  return std::nullopt;
 }
 
 }  // namespace
 
+std::optional<HeartbeatTimeout> heartbeat_timeout_in(const std::vector<const Fact*>& facts) {
+  std::optional<HeartbeatTimeout> best;
+  std::tuple<bool, bool, Duration> best_rank;
+  for (const Fact* fact : facts) {
+    auto timeout = timeout_stated_by(*fact);
+    if (!timeout || timeout->length <= Duration::zero()) continue;
+    // A logged timeout is the one in force; of equals, the shortest is breached first.
+    const std::tuple rank(timeout->assumed, fact->type != kLoggedTimeout, timeout->length);
+    if (best && best_rank <= rank) continue;
+    best = std::move(timeout);
+    best_rank = rank;
+  }
+  return best;
+}
+
+std::optional<HeartbeatTimeout> choose_heartbeat_timeout(
+    const std::optional<Duration>& given, const std::optional<HeartbeatTimeout>& own,
+    const std::optional<HeartbeatTimeout>& anywhere) {
+  if (given) return HeartbeatTimeout{*given, std::string(kHeartbeatTimeoutFlag)};
+  const bool stated_elsewhere = anywhere && !anywhere->assumed;
+  return !own || (own->assumed && stated_elsewhere) ? anywhere : own;
+}
+
 std::optional<HeartbeatTimeout> find_heartbeat_timeout(const std::optional<Duration>& given,
                                                        const Scene& scene) {
-  if (given) return HeartbeatTimeout{*given, "--heartbeat-timeout"};
-  std::vector<Candidate> candidates;
-  gather(scene.host_facts, false, candidates);
-  gather(scene.all_facts, true, candidates);
-  std::erase_if(candidates,
-                [](const Candidate& found) { return found.timeout.length <= Duration::zero(); });
-  if (candidates.empty()) return std::nullopt;
-  return std::ranges::min_element(candidates, {}, &Candidate::rank)->timeout;
+  const auto timeout_in = [](const auto& facts_of) {
+    std::vector<const Fact*> facts = facts_of(kLoggedTimeout);
+    for (const Fact* fact : facts_of(kHostSetting)) facts.push_back(fact);
+    return heartbeat_timeout_in(facts);
+  };
+  const auto own = timeout_in(scene.host_facts);
+  const bool settled = given || (own && !own->assumed);
+  return choose_heartbeat_timeout(given, own, settled ? own : timeout_in(scene.all_facts));
+}
+
+void hold_against(const HeartbeatTimeout& timeout, Fields& stall) {
+  const auto* duration = stall["duration"].as<Duration>();
+  const bool breached = duration != nullptr && *duration >= timeout.length;
+  stall.set("timeout", timeout.length);
+  stall.set("timeout_assumed", timeout.assumed);
+  stall.set("breached", breached);
+}
+
+Assumption assumption_of(const HeartbeatTimeout& timeout) {
+  return {fmt::format("the heartbeat timeout is taken to be {}, the default of {}",
+                      to_text(timeout.length), timeout.origin),
+          std::string(kHeartbeatTimeoutFlag)};
 }
 
 HeartbeatVerdict judge_heartbeats(const Run& run, const Events& pauses,

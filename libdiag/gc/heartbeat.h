@@ -19,6 +19,18 @@ struct HeartbeatTimeout {
 std::optional<HeartbeatTimeout> find_heartbeat_timeout(const std::optional<Duration>& given,
                                                        const Scene& scene);
 
+// The same in two steps, for hosts that were measured apart.
+std::optional<HeartbeatTimeout> heartbeat_timeout_in(const std::vector<const Fact*>& facts);
+std::optional<HeartbeatTimeout> choose_heartbeat_timeout(
+    const std::optional<Duration>& given, const std::optional<HeartbeatTimeout>& own,
+    const std::optional<HeartbeatTimeout>& anywhere);
+
+// Sets what a gc.stall says of the timeout.
+void hold_against(const HeartbeatTimeout& timeout, Fields& stall);
+
+inline constexpr std::string_view kHeartbeatTimeoutFlag = "--heartbeat-timeout";
+Assumption assumption_of(const HeartbeatTimeout& timeout);
+
 struct HeartbeatVerdict {
   HeartbeatTimeout timeout;
   Duration longest_stop{};  // of stalls and safepoints

@@ -74,11 +74,7 @@ void note_assumptions(const Analysis& analysis, std::span<const Fact> facts,
   }
   if (analysis.heartbeat && analysis.heartbeat->timeout.assumed &&
       analysis.longest_stall >= kShortestStall) {
-    const HeartbeatTimeout& timeout = analysis.heartbeat->timeout;
-    measured.assumptions.push_back(
-        {fmt::format("the heartbeat timeout is taken to be {}, the default of {}",
-                     to_text(timeout.length), timeout.origin),
-         "--heartbeat-timeout"});
+    measured.assumptions.push_back(assumption_of(analysis.heartbeat->timeout));
   }
 }
 

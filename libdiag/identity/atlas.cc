@@ -44,6 +44,31 @@ HostEntry entry_of(const HostFiles& files, const Atlas::Host& host) {
   return entry;
 }
 
+// Paths are compared only with those that they were first read with.
+void set_hints(std::vector<File>& files, const Vocabulary& vocabulary) {
+  std::map<std::string, std::vector<File*>> by_facts_file;
+  for (File& file : files)
+    by_facts_file[file.origin ? file.origin->facts_file : ""].push_back(&file);
+  for (const auto& [facts_file, together] : by_facts_file) {
+    std::vector<std::string> paths;
+    for (const File* file : together) {
+      const bool prefixed = file->origin && file->path.starts_with(facts_file + "!");
+      paths.push_back(file->path.substr(prefixed ? facts_file.size() + 1 : 0));
+    }
+    std::vector<PathHint> hints = read_paths(paths, vocabulary);
+    for (std::size_t index = 0; index < hints.size(); ++index) {
+      together[index]->hint = std::move(hints[index]);
+    }
+    drop_snapshot_numbers(together);
+  }
+}
+
+Origin origin_of(Origin origin, const HostClock& clock) {
+  if (clock.told) origin.zone = clock.zone(clock.last_time.value_or(Timestamp{}).wall);
+  origin.ahead = clock.ahead;
+  return origin;
+}
+
 }  // namespace
 
 std::string Atlas::Host::process_with(Pid pid) const {
@@ -63,15 +88,10 @@ const Process* Atlas::Host::process_named(const std::string& process) const {
 
 Atlas::Atlas(std::vector<File> files, const Overrides& overrides, const Vocabulary& vocabulary)
     : files_(std::move(files)), places_(files_.size()) {
-  std::vector<std::string> paths;
-  paths.reserve(files_.size());
-  for (const File& file : files_) paths.push_back(file.path);
-  std::vector<PathHint> hints = read_paths(paths, vocabulary);
-  for (std::size_t index = 0; index < files_.size(); ++index)
-    files_[index].hint = std::move(hints[index]);
-
-  drop_snapshot_numbers(files_);
-  const std::vector<HostFiles> groups = group_by_host(files_, overrides);
+  set_hints(files_, vocabulary);
+  std::vector<HostFiles> groups = group_by_host(files_, overrides);
+  const std::vector<Origin> origins(groups.begin(), groups.end());
+  if (groups.size() == 1) groups.front().name = name_when_alone(groups.front());
   for (const auto& told : overrides.hosts) {
     if (!groups.empty() && std::ranges::count(groups, told.second, &HostFiles::name) == 0) {
       throw UserError(fmt::format("--host: '{}' matches no file with evidence", told.first));
@@ -84,6 +104,7 @@ Atlas::Atlas(std::vector<File> files, const Overrides& overrides, const Vocabula
     const HostFiles& group = groups[index];
     Host& host = hosts_[group.name];
     host = {group.name, group_by_process(group.files), std::move(clocks[index])};
+    host.origin = origin_of(origins[index], host.clock);
     for (const File* file : group.files) {
       host.jvms.insert(file->clues->jvms.begin(), file->clues->jvms.end());
       places_[file - files_.data()] = {group.name, owner_of(*file, host.processes)};

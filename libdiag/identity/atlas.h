@@ -27,6 +27,7 @@ class Atlas {
     const Process* process_named(const std::string& process) const;
 
     std::set<Pid> jvms;
+    Origin origin;  // what a facts file keeps of it
   };
 
   // The files' hints are set here. Throws UserError for an override that fits nothing.

@@ -78,16 +78,15 @@ class ClockSetter {
       : hosts_(hosts), assumptions_(assumptions), clocks_(hosts.size()) {}
 
   std::vector<HostClock> set(const Overrides& overrides) {
-    std::vector<bool> told(hosts_.size());
     for (std::size_t index = 0; index < hosts_.size(); ++index) {
-      told[index] = set_known(hosts_[index], overrides, clocks_[index]);
+      set_known(hosts_[index], overrides, clocks_[index]);
     }
     for (std::size_t index = 0; index < hosts_.size(); ++index) {
       const HostFiles& host = hosts_[index];
       HostClock& clock = clocks_[index];
       if (!clock.zone) {
         infer_zone(host, clock);
-      } else if (!told[index]) {
+      } else if (!clock.told) {
         find_stray_files(host, clock);
       }
       const Range range = range_of(host, clock);
@@ -98,19 +97,22 @@ class ClockSetter {
   }
 
  private:
-  // Returns whether the user gave the zone.
-  bool set_known(const HostFiles& host, const Overrides& overrides, HostClock& clock) {
+  void set_known(const HostFiles& host, const Overrides& overrides, HostClock& clock) {
     const auto is_for_host = [&](const auto& entry) {
       return matches_glob(entry.first, host.name);
     };
     const auto ahead = std::ranges::find_if(overrides.clock_offsets, is_for_host);
-    if (ahead != overrides.clock_offsets.end()) clock.ahead = ahead->second;
+    clock.ahead = ahead == overrides.clock_offsets.end() ? host.ahead : ahead->second;
     const auto given = std::ranges::find_if(overrides.zones, is_for_host);
-    clock.zone = given == overrides.zones.end() ? shown_zone(host) : parse_zone(given->second);
+    clock.told = given != overrides.zones.end() || host.zone;
+    if (given != overrides.zones.end()) {
+      clock.zone = parse_zone(given->second);
+    } else {
+      clock.zone = host.zone ? fixed_zone(*host.zone) : shown_zone(host);
+    }
     const Range range = range_of(host, clock, !clock.zone);
     known_times_.add(range.first, range.last);
     if (clock.zone && range.last) known_offsets_.insert(clock.zone(range.last->wall));
-    return given != overrides.zones.end();
   }
 
   void infer_zone(const HostFiles& host, HostClock& clock) {

@@ -19,6 +19,7 @@ Zone parse_zone(const std::string& name);
 
 // How one host's local times relate to UTC.
 struct HostClock {
+  bool told = false;                                           // the user gave the zone
   Zone zone;                                                   // empty if unknown
   std::map<std::string, UtcOffset, std::less<>> file_offsets;  // files in a zone of their own
   Duration ahead{};                                            // by --clock-offset

@@ -1,5 +1,7 @@
 #include "identity/directory.h"
 
+#include <algorithm>
+
 #include "core/pattern.h"
 #include "identity/path_hints.h"
 
@@ -32,20 +34,28 @@ Directory::Directory(std::vector<HostEntry> hosts) : hosts_(std::move(hosts)) {
       }
     }
   }
+  std::ranges::stable_sort(hosts_, {}, &HostEntry::folders);
   for (std::size_t index = 0; index < hosts_.size(); ++index) {
-    by_name_.emplace(hosts_[index].name, index);
-    for (const std::string& name : hosts_[index].known_as) by_known_as_.emplace(name, index);
-    for (const auto& alias : hosts_[index].aliases) by_alias_.emplace(alias.first, index);
+    const HostEntry& host = hosts_[index];
+    by_name_.emplace(host.name, index);
+    for (const std::string& name : host.known_as) by_known_as_[name].push_back(&host);
+    for (const auto& alias : host.aliases) by_alias_[alias.first].push_back(&host);
   }
 }
 
 const HostEntry* Directory::nearest(const Index& index, const std::string& key,
-                                    const HostEntry& asker) const {
+                                    const HostEntry& asker) {
+  const auto entry = index.find(key);
+  if (entry == index.end()) return nullptr;
+  // In that order, the nearest host and any that is as near lie right beside the asker's place.
+  const std::vector<const HostEntry*>& hosts = entry->second;
+  const std::ptrdiff_t place =
+      std::ranges::lower_bound(hosts, asker.folders, {}, &HostEntry::folders) - hosts.begin();
   const HostEntry* best = nullptr;
   std::optional<std::size_t> best_depth;
-  const auto range = index.equal_range(key);
-  for (auto entry = range.first; entry != range.second; ++entry) {
-    const HostEntry& host = hosts_[entry->second];
+  for (auto at = std::max<std::ptrdiff_t>(place - 2, 0);
+       at < std::min(place + 2, std::ssize(hosts)); ++at) {
+    const HostEntry& host = *hosts[at];
     const std::size_t depth = shared_depth(host.folders, asker.folders);
     if (depth >= best_depth) best = depth > best_depth ? &host : nullptr;
     best_depth = std::max(depth, best_depth.value_or(0));

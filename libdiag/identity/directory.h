@@ -24,6 +24,8 @@ struct HostEntry {
 class Directory {
  public:
   explicit Directory(std::vector<HostEntry> hosts);
+  Directory(const Directory&) = delete;
+  Directory& operator=(const Directory&) = delete;
 
   const std::vector<HostEntry>& hosts() const { return hosts_; }
 
@@ -31,10 +33,11 @@ class Directory {
   std::optional<Place> find(const std::string& name, const std::string& asking_host) const;
 
  private:
-  using Index = std::multimap<std::string, std::size_t>;
+  // Each name's hosts, in the order of their folders.
+  using Index = std::map<std::string, std::vector<const HostEntry*>>;
 
-  const HostEntry* nearest(const Index& index, const std::string& key,
-                           const HostEntry& asker) const;
+  static const HostEntry* nearest(const Index& index, const std::string& key,
+                                  const HostEntry& asker);
 
   std::vector<HostEntry> hosts_;
   std::map<std::string, std::size_t> by_name_;

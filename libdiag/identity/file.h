@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/clues.h"
+#include "identity/origin.h"
 #include "identity/path_hints.h"
 
 namespace diag::identity {
@@ -14,6 +15,7 @@ struct File {
   std::string path;
   std::set<std::string> kinds;  // only ever compared with each other
   const Clues* clues = nullptr;
+  const Origin* origin = nullptr;  // set if only its facts are at hand
   PathHint hint;
 };
 
@@ -33,26 +35,6 @@ inline bool pid_fits(Pid pid, const Clues& clues) {
   constexpr Pid kForksBetween = 200;
   return clues.first_thread_id && pid <= *clues.first_thread_id &&
          *clues.first_thread_id - pid <= kForksBetween;
-}
-
-// The label's files hold more than one kind of evidence, so it names their origin, not their kind.
-inline bool spans_kinds(const std::string& label, const std::vector<const File*>& files) {
-  const File* first = nullptr;
-  for (const File* file : files) {
-    if (file->kinds.empty() || !carries(file->hint.name, label)) continue;
-    if (first && first->kinds != file->kinds) return true;
-    first = file;
-  }
-  return false;
-}
-
-// The longest of the labels that the file's name carries, or nothing.
-inline std::string longest_carried(const File& file, const std::set<std::string>& labels) {
-  std::string longest;
-  for (const std::string& label : labels) {
-    if (label.size() > longest.size() && carries(file.hint.name, label)) longest = label;
-  }
-  return longest;
 }
 
 }  // namespace diag::identity

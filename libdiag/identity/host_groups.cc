@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "identity/labels.h"
 
 namespace diag::identity {
 namespace {
@@ -13,11 +14,28 @@ bool cannot_be_one(const Clues& a, const Clues& b) {
   return two_jvms || at_odds(a.addresses, b.addresses) || at_odds(a.aliases, b.aliases);
 }
 
+// The hosts' labels, and those of the others that neither hold one nor are part of a host's.
+Labels distinct_labels(const Labels& of_hosts, const Labels& of_others) {
+  Labels labels = of_hosts;
+  std::set<std::string_view> parts_of_hosts;
+  for (const std::string& label : of_hosts) {
+    for (const std::string_view part : labels_in(label)) parts_of_hosts.insert(part);
+  }
+  const auto is_taken = [&](std::string_view part) { return labels.contains(part); };
+  for (const std::string& label : of_others) {
+    if (!parts_of_hosts.contains(label) && std::ranges::none_of(labels_in(label), is_taken)) {
+      labels.insert(label);
+    }
+  }
+  return labels;
+}
+
 // The labels in one folder's file names that stand for hosts.
-std::set<std::string> host_labels(const std::vector<const File*>& files) {
-  std::set<std::string> of_hosts;
-  std::set<std::string> of_others;
-  std::set<std::string> refused;
+Labels host_labels(const std::vector<const File*>& files) {
+  const Carriers carriers(files);
+  Labels of_hosts;
+  Labels of_others;
+  Labels refused;
   bool unlabelled_host = false;
   const auto speaks_of_another = [&](const File& file) {
     return std::ranges::any_of(files, [&](const File* other) {
@@ -27,7 +45,7 @@ std::set<std::string> host_labels(const std::vector<const File*>& files) {
   for (const File* file : files) {
     const std::string& label = file->hint.label;
     const bool known = of_hosts.contains(label) || of_others.contains(label);
-    if (!known && !label.empty() && !refused.contains(label) && !spans_kinds(label, files)) {
+    if (!known && !label.empty() && !refused.contains(label) && !carriers.span_kinds(label)) {
       refused.insert(label);
     }
     if (known || (!label.empty() && (!refused.contains(label) || speaks_of_another(*file)))) {
@@ -41,13 +59,7 @@ std::set<std::string> host_labels(const std::vector<const File*>& files) {
   }
   // Beside a view of the whole host that has no label, labels are its processes.
   if (unlabelled_host && of_hosts.size() < 2) return {};
-  std::set<std::string> labels = of_hosts;
-  for (const std::string& label : of_others) {
-    const auto overlaps = [&](const std::string& other) {
-      return carries(label, other) || (of_hosts.contains(other) && carries(other, label));
-    };
-    if (std::ranges::none_of(labels, overlaps)) labels.insert(label);
-  }
+  Labels labels = distinct_labels(of_hosts, of_others);
   if (of_hosts.empty() && labels.size() < 2) labels.clear();
   return labels;
 }
@@ -55,7 +67,7 @@ std::set<std::string> host_labels(const std::vector<const File*>& files) {
 // For a file that carries none of its folder's host labels. Beside a single host it is that
 // host's, unless other files begin as it does.
 std::string stray_label(const File& file, const std::vector<const File*>& files,
-                        const std::set<std::string>& labels) {
+                        const Labels& labels) {
   const std::string& label = file.hint.label;
   std::string front = is_address(label)
                           ? label
@@ -65,19 +77,18 @@ std::string stray_label(const File& file, const std::vector<const File*>& files,
                                                                              : *labels.begin();
 }
 
-}  // namespace
-
-void drop_snapshot_numbers(std::vector<File>& files) {
-  std::map<std::pair<Folders, std::string>, std::vector<File*>> by_stem;
-  for (File& file : files) {
-    const std::string& label = file.hint.label;
+void drop_numbers_in_folder(const std::vector<File*>& files) {
+  std::map<std::string, std::vector<File*>> by_stem;
+  for (File* file : files) {
+    const std::string& label = file->hint.label;
     const std::size_t dash = label.rfind('-');
     if (dash != std::string::npos && is_number(std::string_view(label).substr(dash + 1))) {
-      by_stem[{file.hint.folders, label.substr(0, dash)}].push_back(&file);
+      by_stem[label.substr(0, dash)].push_back(file);
     }
   }
-  for (const auto& entry : by_stem) {
-    const std::string& stem = entry.first.second;
+  if (by_stem.empty()) return;
+  const Carriers carriers({files.begin(), files.end()});
+  std::erase_if(by_stem, [&](const auto& entry) {
     const std::vector<File*>& numbered = entry.second;
     const auto is_snapshot_of_one = [&](const File* file) {
       const auto differs = [&](const File* other) {
@@ -86,36 +97,52 @@ void drop_snapshot_numbers(std::vector<File>& files) {
       return (file->clues->describes_host || !file->clues->jvm_fingerprint.empty()) &&
              std::ranges::none_of(numbered, differs);
     };
-    const auto bears_stem_alone = [&](const File& file) {
-      return file.hint.folders == entry.first.first && carries(file.hint.name, stem) &&
-             std::ranges::none_of(numbered, [&](const File* each) {
-               return carries(file.hint.name, each->hint.label);
-             });
+    Labels labels;
+    for (const File* file : numbered) labels.insert(file->hint.label);
+    const auto bears_number = [&](const File* file) {
+      return !longest_carried(*file, labels).empty();
     };
-    if (std::ranges::all_of(numbered, is_snapshot_of_one) &&
-        std::ranges::any_of(files, bears_stem_alone)) {
-      for (File* file : numbered) file->hint.label = stem;
-    }
+    return std::ranges::all_of(carriers.of(entry.first), bears_number) ||
+           !std::ranges::all_of(numbered, is_snapshot_of_one);
+  });
+  for (const auto& [stem, numbered] : by_stem) {
+    for (File* file : numbered) file->hint.label = stem;
   }
 }
 
-std::list<Group> propose_groups(const std::vector<File>& files, const Overrides& overrides) {
+}  // namespace
+
+void drop_snapshot_numbers(const std::vector<File*>& files) {
+  std::map<Folders, std::vector<File*>> by_folder;
+  for (File* file : files) by_folder[file->hint.folders].push_back(file);
+  for (const auto& folder : by_folder) drop_numbers_in_folder(folder.second);
+}
+
+const std::string* host_told(const File& file, const Overrides& overrides) {
+  for (const auto& told : overrides.hosts) {
+    const auto matches = [&](const std::string& path) {
+      return matches_glob(told.first, path) || matches_glob("*[/!]" + told.first, path);
+    };
+    if (matches(file.path) || (file.origin && matches(file.origin->facts_file)))
+      return &told.second;
+  }
+  return nullptr;
+}
+
+std::list<Group> propose_groups(const std::vector<const File*>& files, const Overrides& overrides) {
   std::map<std::pair<Folders, std::string>, Group> groups;
   std::map<Folders, std::vector<const File*>> by_folder;
-  for (const File& file : files) {
-    const auto told = std::ranges::find_if(overrides.hosts, [&](const auto& entry) {
-      return matches_glob(entry.first, file.path) || matches_glob("*[/!]" + entry.first, file.path);
-    });
-    if (told == overrides.hosts.end()) {
-      by_folder[file.hint.folders].push_back(&file);
-    } else {
-      Group& group = groups[{{"="}, told->second}];
+  for (const File* file : files) {
+    if (const std::string* told = host_told(*file, overrides)) {
+      Group& group = groups[{{"="}, *told}];
       group.named_by_user = true;
-      group.add(file);
+      group.add(*file);
+    } else {
+      by_folder[file->hint.folders].push_back(file);
     }
   }
   for (const auto& [folders, members] : by_folder) {
-    const std::set<std::string> labels = host_labels(members);
+    const Labels labels = host_labels(members);
     for (const File* file : members) {
       std::string label = longest_carried(*file, labels);
       if (label.empty() && !labels.empty()) label = stray_label(*file, members, labels);

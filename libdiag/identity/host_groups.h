@@ -52,13 +52,20 @@ struct Group {
   void take(const Group& other) {
     for (const File* file : other.files) add(*file);
   }
+
+  const std::string& path_name() const {
+    return label.empty() && !folders.empty() ? folders.back() : label;
+  }
 };
 
 // "web-2.txt" is the second snapshot of web if other files are called "web" and only snapshots
 // that agree with each other bear a number. Otherwise it is from the host web-2.
-void drop_snapshot_numbers(std::vector<File>& files);
+void drop_snapshot_numbers(const std::vector<File*>& files);
+
+// The name that --host gives the file's host, or null.
+const std::string* host_told(const File& file, const Overrides& overrides);
 
 // The groups that paths and --host suggest, before content merges them.
-std::list<Group> propose_groups(const std::vector<File>& files, const Overrides& overrides);
+std::list<Group> propose_groups(const std::vector<const File*>& files, const Overrides& overrides);
 
 }  // namespace diag::identity

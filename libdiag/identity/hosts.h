@@ -8,14 +8,19 @@
 
 namespace diag::identity {
 
-struct HostFiles {
-  std::string name;                  // unique
-  std::set<std::string> known_as;    // short names, from its evidence and its paths
-  std::vector<std::string> folders;  // where its evidence lies
+// The name of a host that neither its evidence nor its paths name.
+inline constexpr std::string_view kNameless = "host";
+
+// Its name is unique.
+struct HostFiles : Origin {
   std::vector<const File*> files;
 };
 
 // Sorts files into hosts. Paths propose the groups; what the files say merges them.
 std::vector<HostFiles> group_by_host(const std::vector<File>& files, const Overrides& overrides);
+
+// With no other host to be told from, one that is named after a folder takes its whole name:
+// "socket-leak", not "leak".
+std::string name_when_alone(const HostFiles& host);
 
 }  // namespace diag::identity

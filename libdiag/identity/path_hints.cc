@@ -16,15 +16,6 @@ bool is_word_character(char c) {
   return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
-std::vector<std::string_view> words_of(std::string_view name) {
-  std::vector<std::string_view> words;
-  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
-    for (end = start; end < name.size() && is_word_character(name[end]);) ++end;
-    if (end > start) words.push_back(name.substr(start, end - start));
-  }
-  return words;
-}
-
 class Labeller {
  public:
   explicit Labeller(const Vocabulary& vocabulary) {
@@ -59,7 +50,12 @@ class Labeller {
 
   std::string folder_label(std::string_view folder) const {
     constexpr std::size_t kShortestDate = 6;
+    // In a file's name such a number is more often a pid or a time.
+    static const Pattern node(R"(^[a-z][a-z-]*-\d{4}$)");
     const std::string label = label_of(folder);
+    if (node.found_in(folder) && label == folder.substr(0, folder.rfind('-'))) {
+      return std::string(folder);
+    }
     // A folder called "196" may be a node; one called "20260314" or "dump-2" is not.
     return label.empty() && is_number(folder) && folder.size() < kShortestDate ? std::string(folder)
                                                                                : label;
@@ -79,6 +75,15 @@ class Labeller {
 };
 
 }  // namespace
+
+std::vector<std::string_view> words_of(std::string_view name) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
+    for (end = start; end < name.size() && is_word_character(name[end]);) ++end;
+    if (end > start) words.push_back(name.substr(start, end - start));
+  }
+  return words;
+}
 
 TableSpec path_words_table() {
   return {std::string(kPathWords),
@@ -114,6 +119,7 @@ std::vector<PathHint> read_paths(const std::vector<std::string>& paths,
       if (label.empty()) continue;
       if (!in_system_tree) {
         hint.folders.push_back(std::move(label));
+        hint.whole_folders.push_back(own[depth]);
       } else if (hint.subfolder.empty()) {
         hint.subfolder = std::move(label);
       }

@@ -14,7 +14,8 @@ TableSpec path_words_table();
 // What a file's path suggests about its origin, once words such as "logs" or "jstack", dates and
 // sequence numbers are taken out.
 struct PathHint {
-  std::vector<std::string> folders;  // "night/web1/logs/gc.log" gives night, web1
+  std::vector<std::string> folders;        // "night/web1/logs/gc.log" gives night, web1
+  std::vector<std::string> whole_folders;  // the same ones, with no word taken out
   std::string subfolder;  // within a copied system tree: "web1/var/log/shop/x" gives shop
   std::string label;      // "jstack-web1.2.txt" gives web1
   std::string name;       // the file's own name, in lower case
@@ -22,6 +23,8 @@ struct PathHint {
 
 std::vector<PathHint> read_paths(const std::vector<std::string>& paths,
                                  const Vocabulary& vocabulary);
+
+std::vector<std::string_view> words_of(std::string_view name);
 
 // Whether the label stands in the name as whole words: "web1" is in "gc_web1.log", not in "web10".
 bool carries(std::string_view name, std::string_view label);

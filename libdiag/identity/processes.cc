@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "identity/labels.h"
+
 namespace diag::identity {
 namespace {
 
@@ -13,10 +15,11 @@ class ProcessSorter {
       if (file->clues->pid) stated_pids_.insert(*file->clues->pid);
       if (!file->clues->describes_host) own_files_.push_back(file);
     }
-    std::set<std::string> tried = {""};
+    const Carriers carriers(own_files_);
+    Labels tried = {""};
     for (const File* file : own_files_) {
       const std::string& label = file->hint.label;
-      if (tried.insert(label).second && spans_kinds(label, own_files_)) labels_.insert(label);
+      if (tried.insert(label).second && carriers.span_kinds(label)) labels_.insert(label);
     }
   }
 
@@ -160,7 +163,7 @@ class ProcessSorter {
   std::vector<const File*> own_files_;  // those about one process rather than the whole host
   std::set<Pid> jvms_;
   std::set<Pid> stated_pids_;
-  std::set<std::string> labels_;
+  Labels labels_;
   std::size_t dumped_ = 0;
   std::map<std::string, std::size_t> by_key_;
   std::vector<std::string> families_;           // by process

@@ -76,8 +76,10 @@ std::vector<Excerpt> excerpts_of(const std::string& name, ByteStream& text, cons
 
 }  // namespace
 
-std::vector<Excerpt> read_context(const Result& result, const std::string& encoding) {
-  const std::map<std::string, Quotes> quotes = quotes_of(result);
+std::vector<Excerpt> read_context(const Result& result, const std::set<std::string>& absent,
+                                  const std::string& encoding) {
+  std::map<std::string, Quotes> quotes = quotes_of(result);
+  for (const std::string& file : absent) quotes.erase(file);
   std::set<std::string> paths;
   for (const auto& file : quotes) {
     if (const auto path = file_on_disk(file.first)) paths.insert(*path);

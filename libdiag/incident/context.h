@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,8 @@
 namespace diag::incident {
 
 // Reads the cited files again for the lines around each citation. What cannot be read twice, such
-// as a pipe, or has changed since, gives nothing.
-std::vector<Excerpt> read_context(const Result& result, const std::string& encoding);
+// as a pipe, or has changed since, gives nothing; nor do the `absent` files.
+std::vector<Excerpt> read_context(const Result& result, const std::set<std::string>& absent,
+                                  const std::string& encoding);
 
 }  // namespace diag::incident

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 #include <iterator>
-
-#include "core/text.h"
+#include <map>
 
 namespace diag::incident {
 namespace {
 
-std::vector<std::string> cited_files(const Result& result) {
-  std::vector<std::string> files;
+// Each with its rank in the order of citation.
+std::map<std::string, std::size_t> cited_files(const Result& result) {
+  std::map<std::string, std::size_t> files;
   const auto add = [&](const std::vector<Citation>& evidence) {
-    for (const Citation& cited : evidence) add_unique(files, cited.file);
+    for (const Citation& cited : evidence) files.emplace(cited.file, files.size());
   };
   for (const Chain& chain : result.chains) {
     for (const Step& step : chain.steps) add(step.evidence);
@@ -27,13 +27,18 @@ std::vector<std::string> cited_files(const Result& result) {
 }  // namespace
 
 void add_exhibits(std::vector<Exhibit> exhibits, Result& result) {
-  const std::vector<std::string> cited = cited_files(result);
+  const std::map<std::string, std::size_t> cited = cited_files(result);
   const auto first_citation = [&](const Exhibit& exhibit) {
-    return std::ranges::find_first_of(cited, exhibit.files);
+    std::size_t first = cited.size();
+    for (const std::string& file : exhibit.files) {
+      if (const auto rank = cited.find(file); rank != cited.end())
+        first = std::min(first, rank->second);
+    }
+    return first;
   };
   std::ranges::stable_sort(exhibits, {}, first_citation);
   for (Exhibit& exhibit : exhibits) {
-    const bool minor = first_citation(exhibit) == cited.end();
+    const bool minor = first_citation(exhibit) == cited.size();
     result.blocks.push_back({fmt::format("{0} {1} {0}", minor ? "--" : "==", exhibit.heading)});
     std::ranges::move(exhibit.blocks, std::back_inserter(result.blocks));
   }

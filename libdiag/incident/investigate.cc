@@ -38,7 +38,9 @@ Result investigate(const Request& request, const Knowledge& knowledge) {
     result.blocks.insert(result.blocks.begin(), timeline(result.findings, surveyed.facts));
   }
   add_exhibits(std::move(surveyed.exhibits), result);
-  if (request.illustrated) result.context = read_context(result, request.encoding);
+  if (request.illustrated) {
+    result.context = read_context(result, surveyed.absent_files, request.encoding);
+  }
   return std::move(result);
 }
 

@@ -40,17 +40,32 @@ class Meter {
   Bytes total_;
 };
 
-std::vector<Reading> read_file(const FoundFile& file, const Request& request,
-                               const Knowledge& knowledge, Meter& meter) {
-  std::vector<Reading> readings;
+void add_facts_file(const std::string& name, ByteStream& bytes, const Request& request,
+                    Readings& readings) {
+  try {
+    if (!request.kind.empty()) throw ReadError("a facts file has no detail; use 'diag diagnose'");
+    readings.facts_files.push_back(read_facts(name, bytes));
+  } catch (const ReadError& error) {
+    readings.files.push_back(
+        Reading::without_evidence(name, Reading::Outcome::failed, error.what()));
+  }
+}
+
+Readings read_file(const FoundFile& file, const Request& request, const Knowledge& knowledge,
+                   Meter& meter) {
+  Readings all;
+  std::vector<Reading>& readings = all.files;
   const auto add_failure = [&](const std::string& name, const std::string& problem) {
     readings.push_back(Reading::without_evidence(name, Reading::Outcome::failed, problem));
   };
   const ContentVisitor visitor{
       .on_file =
           [&](const std::string& name, ByteStream& bytes) {
-            readings.push_back(
-                read_evidence(name, bytes, knowledge.routing_order(), request.encoding));
+            if (is_facts_file(name, bytes)) return add_facts_file(name, bytes, request, all);
+            Reading first = read_evidence(name, bytes, knowledge.routing_order(), request.encoding);
+            std::vector<Reading> others = std::move(first.other_writers);
+            readings.push_back(std::move(first));
+            std::ranges::move(others, std::back_inserter(readings));
           },
       .on_problem = add_failure,
       .on_skipped =
@@ -62,7 +77,9 @@ std::vector<Reading> read_file(const FoundFile& file, const Request& request,
     if (!file.problem.empty()) throw ReadError(file.problem);
     FileStream bytes(file.path, [&](std::size_t count) { meter.advance(count); });
     unpack(file.path, bytes, visitor);
-    if (readings.empty()) add_failure(file.path, "the archive holds no file");
+    if (readings.empty() && all.facts_files.empty()) {
+      add_failure(file.path, "the archive holds no file");
+    }
   } catch (const ReadError& error) {
     add_failure(file.path, error.what());
   }
@@ -70,15 +87,16 @@ std::vector<Reading> read_file(const FoundFile& file, const Request& request,
   std::ranges::stable_sort(readings, [](const Reading& a, const Reading& b) {
     return natural_less(a.source->name(), b.source->name());
   });
-  return readings;
+  std::ranges::stable_sort(all.facts_files, natural_less, &FactsFile::name);
+  return all;
 }
 
 }  // namespace
 
-std::vector<Reading> read_paths(const Request& request, const Knowledge& knowledge) {
+Readings read_paths(const Request& request, const Knowledge& knowledge) {
   check_encoding(request.encoding);
   const std::vector<FoundFile> files = discover(request.paths);
-  std::vector<std::vector<Reading>> by_file(files.size());
+  std::vector<Readings> by_file(files.size());
   std::vector<std::exception_ptr> refusals(files.size());
   Meter meter(request, files);
   std::atomic<std::size_t> next = 0;
@@ -98,10 +116,11 @@ std::vector<Reading> read_paths(const Request& request, const Knowledge& knowled
     while (helpers.size() + 1 < std::min(jobs, files.size())) helpers.emplace_back(work);
     work();
   }
-  std::vector<Reading> readings;
+  Readings readings;
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (refusals[index]) std::rethrow_exception(refusals[index]);
-    std::ranges::move(by_file[index], std::back_inserter(readings));
+    std::ranges::move(by_file[index].files, std::back_inserter(readings.files));
+    std::ranges::move(by_file[index].facts_files, std::back_inserter(readings.facts_files));
   }
   return readings;
 }

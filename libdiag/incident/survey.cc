@@ -8,6 +8,10 @@
 
 #include "core/text.h"
 #include "identity/atlas.h"
+#include "incident/admission.h"
+#include "incident/extraction.h"
+#include "incident/heartbeats.h"
+#include "incident/placement.h"
 #include "incident/reading.h"
 #include "input/timestamps.h"
 
@@ -20,15 +24,16 @@ bool tells_something(const Reading& reading) {
   return !reading.found.empty() || reading.outcome == Reading::Outcome::evidence;
 }
 
-std::vector<identity::File> files_of(const std::vector<Reading>& readings) {
+std::vector<identity::File> files_of(const Readings& readings) {
   std::vector<identity::File> files;
-  for (const Reading& reading : readings) {
+  for (const Reading& reading : readings.files) {
     if (!tells_something(reading)) continue;
     files.push_back({.path = reading.source->name(), .clues = &reading.source->clues});
     for (const Reading::Found& found : reading.found) {
       files.back().kinds.insert(found.kind->traits().name);
     }
   }
+  std::ranges::move(stored_files_of(readings.facts_files), std::back_inserter(files));
   return files;
 }
 
@@ -73,19 +78,28 @@ std::vector<std::string> names_of(const std::vector<identity::HostEntry>& hosts)
 // The second stage: each kind measures each process or host, and its facts get a place and zone.
 class Surveyor {
  public:
-  Surveyor(const Request& request, const Knowledge& knowledge)
+  Surveyor(Readings& readings, const Request& request, const Knowledge& knowledge,
+           Extraction* extraction = nullptr)
       : request_(request),
         knowledge_(knowledge),
-        readings_(read_paths(request, knowledge)),
-        atlas_(files_of(readings_), request.overrides, knowledge.book().vocabulary) {}
+        readings_(readings),
+        extraction_(extraction),
+        atlas_(files_of(readings), request.overrides, knowledge.book().vocabulary) {}
 
   Survey run() {
-    list_inputs();
+    const std::size_t placed = list_inputs();
     survey_.result.assumptions = atlas_.assumptions();
     survey_.hosts = atlas_.entries();
     survey_.result.host_names = names_of(survey_.hosts);
+    for (const identity::HostEntry& host : survey_.hosts) {
+      bundle_time_ = latest(bundle_time_, atlas_.host(host.name).clock.last_time);
+    }
     for (const auto& kind : knowledge_.kinds()) measure(*kind);
     std::ranges::move(facts_, std::back_inserter(survey_.facts));
+    if (!readings_.facts_files.empty()) {
+      place_facts_files(readings_.facts_files, atlas_, placed, knowledge_, survey_);
+      review_heartbeats(survey_, request_);
+    }
     return std::move(survey_);
   }
 
@@ -93,36 +107,38 @@ class Surveyor {
   struct Group {
     Place place;
     std::vector<Evidence> files;
+    std::set<std::string_view> names;
   };
 
-  void list_inputs() {
+  // Returns how many of the files have a place.
+  std::size_t list_inputs() {
     std::size_t placed = 0;
-    for (const Reading& reading : readings_) {
+    for (const Reading& reading : readings_.files) {
       Input& input = survey_.result.inputs.emplace_back();
       note_input(reading, input, survey_.result);
-      if (!tells_something(reading)) continue;
-      input.place = atlas_.place_of(placed++);
-      const identity::HostClock& clock = atlas_.host(input.place.host).clock;
-      const Clues& clues = reading.source->clues;
-      if (const auto time = clues.last_time ? clues.last_time : clock.last_time) {
-        input.zone = clues.local_offset ? clues.local_offset
-                                        : clock.with_zone({time->wall}, input.file).offset;
+      const Host* host = nullptr;
+      if (tells_something(reading)) {
+        input.place = atlas_.place_of(placed++);
+        input.zone = zone_of(input, reading.source->clues, atlas_);
+        host = &atlas_.host(input.place.host);
       }
-      bundle_time_ = latest(bundle_time_, clock.last_time);
+      if (extraction_) extraction_->add_file(input, reading.source->clues, host);
     }
+    return placed;
   }
 
   std::vector<Group> groups_of(const Kind& kind) const {
     std::vector<Group> groups;
     std::map<std::pair<std::string, std::string>, std::size_t> group_at;
-    for (std::size_t index = 0; index < readings_.size(); ++index) {
-      const Reading& reading = readings_[index];
+    for (std::size_t index = 0; index < readings_.files.size(); ++index) {
+      const Reading& reading = readings_.files[index];
       const auto found = std::ranges::find(reading.found, &kind, &Reading::Found::kind);
       if (found == reading.found.end()) continue;
       Place place = survey_.result.inputs[index].place;
       if (kind.traits().scope == Kind::Scope::host) place.process.clear();
       const auto [entry, fresh] = group_at.try_emplace({place.host, place.process}, groups.size());
       if (fresh) groups.push_back({place});
+      groups[entry->second].names.insert(reading.source->name());
       groups[entry->second].files.push_back(
           {reading.source.get(), found->reader.get(),
            named_time_of(*reading.source, atlas_.host(place.host))});
@@ -146,7 +162,7 @@ class Surveyor {
             .detail = wanted ? request_.detail : Detail::none,
             .first_time = host.clock.first_time,
             .last_time = host.clock.last_time,
-            .bundle_time = bundle_time_,
+            .bundle_time = bundle_time_ ? bundle_time_ : request_.at,
             .at = zoned(request_.at),
             .since = zoned(request_.since),
             .until = zoned(request_.until),
@@ -167,7 +183,10 @@ class Surveyor {
     const std::vector<Group> groups = groups_of(kind);
     for (const Group& group : groups) {
       Measurements measured = kind.measure(group.files, scene_of(group.place, wanted));
-      for (Fact& fact : measured.facts) add_fact(std::move(fact), group.place);
+      for (Fact& fact : measured.facts) {
+        const std::string file = file_behind(fact, group);
+        add_fact(std::move(fact), group.place, file);
+      }
       add_coverage(traits.name, group, measured.coverage);
       std::ranges::move(measured.warnings, std::back_inserter(result.warnings));
       if (wanted || request_.kind.empty()) add_assumptions(measured.assumptions);
@@ -191,34 +210,22 @@ class Surveyor {
   }
 
   void add_assumptions(const std::vector<Assumption>& assumptions) {
-    std::vector<Assumption>& all = survey_.result.assumptions;
     for (const Assumption& assumption : assumptions) {
-      if (std::ranges::count(all, assumption.summary, &Assumption::summary) == 0) {
-        all.push_back(assumption);
-      }
+      if (!assumed_.insert(assumption.summary).second) continue;
+      survey_.result.assumptions.push_back(assumption);
+      if (extraction_) extraction_->add_assumption(assumption);
     }
   }
 
-  void add_fact(Fact fact, const Place& place) {
-    check_declared(fact, knowledge_.book().fact_types.at(fact.type));
-    const Host& host = atlas_.host(place.host);
-    fact.place = place;
-    if (fact.pid && place.process.empty()) fact.place.process = host.process_with(*fact.pid);
-    const identity::Process* process = host.process_named(place.process);
-    if (place.process.empty() && host.processes.all.size() == 1)
-      process = host.processes.all.data();
-    if (!fact.pid && process && !process->pids.empty()) fact.pid = *process->pids.rbegin();
+  static const std::string& file_behind(const Fact& fact, const Group& group) {
+    const bool cited = !fact.evidence.empty() && group.names.contains(fact.evidence.front().file);
+    return cited ? fact.evidence.front().file : group.files.front().source->name();
+  }
 
-    const std::string file = fact.evidence.empty() ? "" : fact.evidence.front().file;
-    const auto correct = [&](Timestamp& time) {
-      time = host.clock.with_zone(time, file) - host.clock.ahead;
-    };
-    for (auto* time : {&fact.span.start, &fact.span.end, &fact.span.earliest_onset}) {
-      if (*time) correct(**time);
-    }
-    for (Field& field : fact.fields) {
-      if (auto* time = field.value.as<Timestamp>()) correct(*time);
-    }
+  void add_fact(Fact fact, const Place& place, const std::string& file) {
+    check_declared(fact, knowledge_.book().fact_types.at(fact.type));
+    if (extraction_) extraction_->add_fact(fact, file, atlas_.host(place.host));
+    place_fact(fact, place, file, atlas_);
     const Fact& kept = facts_.emplace_back(std::move(fact));
     by_type_and_host_[{kept.type, place.host}].push_back(&kept);
     by_type_and_host_[{kept.type, ""}].push_back(&kept);
@@ -226,11 +233,12 @@ class Surveyor {
 
   void add_coverage(const std::string& kind, const Group& group, const std::vector<Span>& spans) {
     const Host& host = atlas_.host(group.place.host);
-    const auto add = [&](const Span& span, std::int64_t lines, std::int64_t unread) {
+    const auto add = [&](const Span& span, const Source& source, std::int64_t lines,
+                         std::int64_t unread) {
       add_fact({.type = std::string(kCoverage),
                 .fields = {{"kind", kind}, {"lines", lines}, {"unread", unread}},
                 .span = span},
-               group.place);
+               group.place, source.name());
     };
     std::int64_t lines = 0;
     std::int64_t unread = 0;
@@ -242,10 +250,10 @@ class Surveyor {
       const auto zoned = [&](const std::optional<Timestamp>& time) {
         return time ? std::optional(host.clock.with_zone(*time, source.name())) : file.named_time;
       };
-      add(Span::event(zoned(source.clues.first_time), zoned(source.clues.last_time)), source.lines,
-          source.unread_lines());
+      add(Span::event(zoned(source.clues.first_time), zoned(source.clues.last_time)), source,
+          source.lines, source.unread_lines());
     }
-    for (const Span& span : spans) add(span, lines, unread);
+    for (const Span& span : spans) add(span, *group.files.front().source, lines, unread);
   }
 
   void add_entry(Measurements::Entry& entry, const Place& place) {
@@ -259,18 +267,42 @@ class Surveyor {
 
   const Request& request_;
   const Knowledge& knowledge_;
-  std::vector<Reading> readings_;
+  Readings& readings_;
+  Extraction* extraction_;
   identity::Atlas atlas_;
   std::optional<Timestamp> bundle_time_;
   std::deque<Fact> facts_;  // stays in place while later kinds read it
   std::map<std::pair<std::string, std::string>, std::vector<const Fact*>> by_type_and_host_;
+  std::set<std::string> assumed_;
   Survey survey_;
 };
 
 }  // namespace
 
 Survey survey(const Request& request, const Knowledge& knowledge) {
-  return Surveyor(request, knowledge).run();
+  Readings readings = read_paths(request, knowledge);
+  std::vector<Warning> warnings = admit_facts_files(readings, request, knowledge.book());
+  Survey surveyed = Surveyor(readings, request, knowledge).run();
+  std::vector<Warning>& all = surveyed.result.warnings;
+  all.insert(all.begin(), warnings.begin(), warnings.end());
+  return surveyed;
+}
+
+FactsFile extract(const Request& request, const Knowledge& knowledge) {
+  Readings readings = read_paths(request, knowledge);
+  if (readings.files.empty() && !readings.facts_files.empty()) {
+    throw UserError(fmt::format("{} is a facts file already", readings.facts_files.front().name));
+  }
+  readings.facts_files.clear();
+  Extraction extraction;
+  Survey surveyed = Surveyor(readings, request, knowledge, &extraction).run();
+  FactsFile facts = extraction.take();
+  facts.vocabulary = vocabulary_hash(knowledge.book());
+  facts.at = request.at;
+  facts.since = request.since;
+  facts.until = request.until;
+  facts.warnings = std::move(surveyed.result.warnings);
+  return facts;
 }
 
 }  // namespace diag::incident

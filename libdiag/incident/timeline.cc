@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/likeness.h"
+
 namespace diag::incident {
 namespace {
 
@@ -15,13 +17,21 @@ struct Moment {
   std::string source;
 };
 
-std::vector<Moment> evidence_bounds(const std::vector<Fact>& facts) {
+std::vector<Moment> evidence_bounds(const std::vector<Fact>& facts,
+                                    const std::vector<Moment>& events) {
   std::map<std::string, Span> spans;
   for (const Fact& fact : facts) {
     if (fact.type != kCoverage) continue;
     Span& span = spans[fact.place.host];
     span.start = earliest(span.start, fact.span.start);
     span.end = latest(span.end, fact.span.end);
+  }
+  // In a fleet, only of the hosts that the timeline tells something about.
+  constexpr std::size_t kMostHosts = 20;
+  if (spans.size() > kMostHosts) {
+    std::set<std::string> told;
+    for (const Moment& event : events) told.insert(event.host);
+    std::erase_if(spans, [&](const auto& entry) { return !told.contains(entry.first); });
   }
   std::vector<Moment> moments;
   for (const auto& [host, span] : spans) {
@@ -34,9 +44,12 @@ std::vector<Moment> evidence_bounds(const std::vector<Fact>& facts) {
 }  // namespace
 
 Block timeline(const std::vector<Finding>& findings, const std::vector<Fact>& facts) {
-  std::vector<Moment> moments;
+  std::vector<const Finding*> dated;
   for (const Finding& finding : findings) {
-    if (!finding.span.start || finding.severity == Severity::info) continue;
+    if (finding.span.start && finding.severity != Severity::info) dated.push_back(&finding);
+  }
+  std::vector<Moment> moments;
+  for (const Finding& finding : told_once(dated)) {
     const bool snapshot = !finding.span.earliest_onset;
     moments.push_back(
         {*finding.span.start, finding.host(), (snapshot ? "by now " : "") + finding.summary});
@@ -48,7 +61,7 @@ Block timeline(const std::vector<Finding>& findings, const std::vector<Fact>& fa
   const auto zoned = std::ranges::find_if(
       moments, [](const Moment& each) { return each.time.offset.has_value(); });
   const std::optional<UtcOffset> zone = zoned == moments.end() ? std::nullopt : zoned->time.offset;
-  std::ranges::move(evidence_bounds(facts), std::back_inserter(moments));
+  std::ranges::move(evidence_bounds(facts, moments), std::back_inserter(moments));
   std::ranges::stable_sort(moments, {}, &Moment::time);
 
   Table table{.columns = {"time", "host", "what", "source"}};

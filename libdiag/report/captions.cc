@@ -7,16 +7,22 @@
 #include <set>
 #include <span>
 
+#include "core/likeness.h"
 #include "core/pattern.h"
 #include "core/text.h"
+#include "report/fleet.h"
 
 namespace diag::report {
 namespace {
 
 std::string shared_folder(const std::vector<Input>& inputs) {
-  if (inputs.empty()) return {};
-  std::string_view common = inputs.front().file;
+  // A facts file is never cited; the files that it names are.
+  const auto is_cited = [](const Input& input) { return input.kinds != TextList{"facts"}; };
+  const auto first = std::ranges::find_if(inputs, is_cited);
+  if (first == inputs.end()) return {};
+  std::string_view common = first->file;
   for (const Input& input : inputs) {
+    if (!is_cited(input)) continue;
     const auto differs =
         std::mismatch(common.begin(), common.end(), input.file.begin(), input.file.end());
     common = common.substr(0, differs.first - common.begin());
@@ -59,7 +65,10 @@ std::string Captions::clock_of(const std::optional<Timestamp>& time) const {
 }
 
 std::string Captions::title_of(const Chain& chain) const {
-  return on_host(chain.steps.front().host, chain.title);
+  const Step& root = chain.steps.front();
+  if (root.alike.empty()) return on_host(root.host, chain.title);
+  return fmt::format("{}{} {}", counted(std::ssize(root.alike) + 1, "host"),
+                     contains(chain.title, root.host) ? ", such as:" : ":", chain.title);
 }
 
 std::string Captions::on_host(const std::string& host, const std::string& summary) const {
@@ -78,12 +87,8 @@ Table Captions::table_of(const std::vector<Input>& inputs) const {
 
 std::vector<std::string> Captions::caveats_of(const Result& result) const {
   constexpr std::size_t kWarningsShown = 20;
-  std::vector<std::string> caveats;
-  caveats.reserve(result.assumptions.size() + kWarningsShown + 1);
-  for (const Assumption& assumption : result.assumptions) {
-    caveats.push_back(fmt::format("Assumed: {}{}", assumption.summary,
-                                  assumption.flag.empty() ? "" : " (" + assumption.flag + ")"));
-  }
+  std::vector<std::string> caveats = brief_assumptions(result);
+  for (std::string& assumption : caveats) assumption.insert(0, "Assumed: ");
   const std::size_t shown = std::min(kWarningsShown, result.warnings.size());
   for (const Warning& warning : std::span(result.warnings).first(shown)) {
     caveats.push_back(fmt::format("{}{}: {}", short_path(warning.file),
@@ -116,6 +121,7 @@ std::vector<std::string> remarks_on(const Step& step, std::size_t index) {
     remarks.push_back("from " + join(numbers, " and "));
   }
   if (step.symptom) remarks.emplace_back("a symptom");
+  if (!step.alike.empty()) remarks.push_back("on " + counted(std::ssize(step.alike) + 1, "host"));
   return remarks;
 }
 
@@ -143,12 +149,6 @@ std::string period_of(const Chain& chain, const Result& result) {
   return first->offset ? fmt::format("{} (UTC{})", period, to_iso(*first->offset)) : period;
 }
 
-std::vector<std::string> hosts_of(const Chain& chain) {
-  std::vector<std::string> hosts;
-  for (const Step& step : chain.steps) add_unique(hosts, step.host);
-  return hosts;
-}
-
 std::vector<Remedy> remedies_of(const Chain& chain, const Result& result) {
   std::vector<Remedy> remedies;
   for (std::size_t index = 0; index < chain.steps.size(); ++index) {
@@ -161,11 +161,12 @@ std::vector<Remedy> remedies_of(const Chain& chain, const Result& result) {
   return remedies;
 }
 
-std::vector<const Finding*> unchained_findings(const Result& result, const Style& style) {
+std::vector<Finding> unchained_findings(const Result& result, const Style& style) {
   std::vector<bool> chained(result.findings.size());
   for (const Chain& chain : result.chains) {
     for (const Step& step : chain.steps) {
       if (step.finding) chained[*step.finding] = true;
+      for (const std::size_t other : step.alike) chained[other] = true;
     }
   }
   std::vector<const Finding*> others;
@@ -175,7 +176,7 @@ std::vector<const Finding*> unchained_findings(const Result& result, const Style
     if (wanted && !chained[index]) others.push_back(&finding);
   }
   std::ranges::stable_sort(others, std::greater(), &Finding::severity);
-  return others;
+  return told_once(others);
 }
 
 std::optional<Heading> heading_of(const Block& block) {

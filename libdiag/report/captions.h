@@ -46,8 +46,6 @@ std::vector<std::string> remarks_on(const Step& step, std::size_t index);
 std::optional<Timestamp> time_of(const Step& step, const Result& result);
 // From the first to the last time of the chain's findings: "2026-03-14 19:30:05 to 19:31:10".
 std::string period_of(const Chain& chain, const Result& result);
-// The hosts of its steps, each once.
-std::vector<std::string> hosts_of(const Chain& chain);
 
 struct Remedy {
   std::string fix;
@@ -57,7 +55,8 @@ struct Remedy {
 std::vector<Remedy> remedies_of(const Chain& chain, const Result& result);
 
 // Those that no chain holds, worst first. `diagnose` leaves advice to the other commands.
-std::vector<const Finding*> unchained_findings(const Result& result, const Style& style);
+// What many hosts share is told once.
+std::vector<Finding> unchained_findings(const Result& result, const Style& style);
 
 // A block with no body heads those after it. Its title is "== text ==", or "-- text --" if minor.
 struct Heading {

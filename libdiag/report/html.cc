@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "report/captions.h"
+#include "report/fleet.h"
 
 namespace diag::report {
 namespace {
@@ -85,7 +86,7 @@ class HtmlReport {
     std::string out;
     if (!result_.chains.empty()) {
       const Chain& chain = result_.chains.front();
-      const TextList hosts = hosts_of(chain);
+      const TextList hosts = hosts_of(chain, result_);
       out = fact("Confidence", capitalised(std::string(diag::to_text(chain.confidence)))) +
             fact("Seen", period_of(chain, result_)) +
             fact(hosts.size() > 1 ? "Hosts" : "Host", diag::to_text(Value(hosts)));
@@ -123,9 +124,17 @@ class HtmlReport {
     return fmt::format("chain{}-step{}", rank + 1, index + 1);
   }
 
+  std::string spread_note(const Chain& chain) const {
+    const std::string spread = spread_of(chain, result_);
+    if (spread.empty()) return {};
+    return fmt::format("<details class=note><summary>{}</summary>{}</details>\n",
+                       html::text(spread),
+                       html::text(join(hosts_of(chain.steps.front(), result_))));
+  }
+
   std::string chain_sections(std::size_t rank) const {
     const Chain& chain = result_.chains[rank];
-    std::string steps = chain.steps.size() > 1 ? chain_diagram(rank) : "";
+    std::string steps = spread_note(chain) + (chain.steps.size() > 1 ? chain_diagram(rank) : "");
     for (std::size_t index = 0; index < chain.steps.size(); ++index) steps += step_row(rank, index);
     steps += fmt::format("<p class=note>Confidence is {}: {}.</p>\n",
                          diag::to_text(chain.confidence), html::text(chain.confidence_reason));
@@ -237,17 +246,17 @@ class HtmlReport {
 
   std::string other_findings() const {
     constexpr std::size_t kMostFindings = 50;
-    const std::vector<const Finding*> findings = unchained_findings(result_, style_);
+    const std::vector<Finding> findings = unchained_findings(result_, style_);
     std::string out;
-    for (const Finding* finding :
+    for (const Finding& finding :
          std::span(findings).first(std::min(kMostFindings, findings.size()))) {
-      const std::string& advice = finding->now.empty() ? finding->fix : finding->now;
+      const std::string& advice = finding.now.empty() ? finding.fix : finding.now;
       out += row_of(
-          fmt::format(R"(<span class="severity {0}">{0}</span>)", diag::to_text(finding->severity)),
-          where_of(finding->host(), finding->span.start) + html::text(finding->summary),
+          fmt::format(R"(<span class="severity {0}">{0}</span>)", diag::to_text(finding.severity)),
+          where_of(finding.host(), finding.span.start) + html::text(finding.summary),
           fmt::format("<p>{} <span class=tag>{}</span></p>", html::advice(advice),
-                      html::text(finding->rule)),
-          finding->evidence);
+                      html::text(finding.rule)),
+          finding.evidence);
     }
     return findings.size() > kMostFindings ? out + more_note(findings.size() - kMostFindings) : out;
   }
@@ -255,7 +264,7 @@ class HtmlReport {
   std::string ruled_out() const {
     std::vector<std::string> items;
     items.reserve(result_.ruled_out.size());
-    for (const RuledOut& each : result_.ruled_out) {
+    for (const RuledOut& each : brief_ruled_out(result_)) {
       items.push_back(html::text(captions_.on_host(each.host, each.summary)));
     }
     return bullets_of(items);
@@ -264,7 +273,7 @@ class HtmlReport {
   std::string next_captures() const {
     std::vector<std::string> items;
     items.reserve(result_.next.size());
-    for (const NextCapture& next : result_.next) {
+    for (const NextCapture& next : brief_next(result_)) {
       items.push_back(html::advice(captions_.on_host(next.host, next.summary)) + "<br>" +
                       code_of(next.command));
     }

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "report/fleet.h"
 #include "report/formats.h"
 
 namespace diag::report {
@@ -116,12 +117,17 @@ Json json_of(const Finding& finding) {
           {"evidence", list_of(finding.evidence)}};
 }
 
-Json chain_json(const Chain& chain, const std::vector<Finding>& findings) {
+Json chain_json(const Chain& chain, const Result& result) {
+  const std::vector<Finding>& findings = result.findings;
   Json steps = Json::array();
   for (const Step& step : chain.steps) {
+    Json alike = Json::array();
+    for (const std::size_t other : step.alike) alike.push_back(findings[other].id);
     steps.push_back({{"finding", step.finding ? Json(findings[*step.finding].id) : Json()},
                      {"rule", step.rule},
                      {"host", step.host},
+                     {"hosts", hosts_of(step, result)},
+                     {"alike", std::move(alike)},
                      {"summary", step.summary},
                      {"observed", step.finding.has_value()},
                      {"symptom", step.symptom},
@@ -130,6 +136,7 @@ Json chain_json(const Chain& chain, const std::vector<Finding>& findings) {
                      {"evidence", list_of(step.evidence)}});
   }
   return {{"title", chain.title},
+          {"hosts", hosts_of(chain, result)},
           {"confidence", diag::to_text(chain.confidence)},
           {"confidence_reason", chain.confidence_reason},
           {"actions", chain.actions},
@@ -147,7 +154,7 @@ Json list_of(const std::vector<Item>& items) {
 
 std::string to_json(const Result& result, const Style& /*style*/) {
   Json chains = Json::array();
-  for (const Chain& chain : result.chains) chains.push_back(chain_json(chain, result.findings));
+  for (const Chain& chain : result.chains) chains.push_back(chain_json(chain, result));
   Json json = {{"schema", 1},
                {"chains", std::move(chains)},
                {"findings", list_of(result.findings)},

@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "report/captions.h"
+#include "report/fleet.h"
 
 namespace diag::report {
 namespace {
@@ -78,7 +79,10 @@ class MarkdownReport {
   void write_other_chains() {
     for (std::size_t index = 1; index < result_.chains.size(); ++index) {
       const Chain& chain = result_.chains[index];
-      section("Also: " + text(captions_.title_of(chain)), evidence_of(chain) + actions_of(chain));
+      const std::string spread = spread_of(chain, result_);
+      section(
+          "Also: " + text(captions_.title_of(chain)),
+          (spread.empty() ? "" : text(spread) + "\n\n") + evidence_of(chain) + actions_of(chain));
     }
   }
 
@@ -87,9 +91,11 @@ class MarkdownReport {
       return value.empty() ? "" : fmt::format("- **{}:** {}\n", label, text(value));
     };
     const auto told = [&](const Step& step) { return captions_.on_host(step.host, step.summary); };
+    const std::string spread = spread_of(chain, result_);
     return item("Root cause", told(chain.steps.front())) +
            item("Led to", chain.steps.size() > 1 ? told(furthest_effect(chain)) : "") +
-           item("Seen", period_of(chain, result_)) + item("Hosts", join(hosts_of(chain))) +
+           item("Seen", period_of(chain, result_)) +
+           item("Hosts", spread.empty() ? diag::to_text(Value(hosts_of(chain, result_))) : spread) +
            item("Confidence",
                 fmt::format("{}: {}", diag::to_text(chain.confidence), chain.confidence_reason)) +
            "- **Impact on users:** _to be filled in_\n";
@@ -151,17 +157,17 @@ class MarkdownReport {
 
   std::string other_findings() const {
     std::string findings;
-    for (const Finding* finding : unchained_findings(result_, style_)) {
-      findings += fmt::format("**{}:** {} {}\n\n{}", diag::to_text(finding->severity),
-                              text(captions_.on_host(finding->host(), finding->summary)),
-                              code(finding->rule), quotes_of(finding->evidence));
+    for (const Finding& finding : unchained_findings(result_, style_)) {
+      findings += fmt::format("**{}:** {} {}\n\n{}", diag::to_text(finding.severity),
+                              text(captions_.on_host(finding.host(), finding.summary)),
+                              code(finding.rule), quotes_of(finding.evidence));
     }
     return findings;
   }
 
   std::string ruled_out() const {
     std::string list;
-    for (const RuledOut& each : result_.ruled_out) {
+    for (const RuledOut& each : brief_ruled_out(result_)) {
       list += fmt::format("- {}\n", text(captions_.on_host(each.host, each.summary)));
     }
     return list;
@@ -169,7 +175,7 @@ class MarkdownReport {
 
   std::string next_captures() const {
     std::string list;
-    for (const NextCapture& next : result_.next) {
+    for (const NextCapture& next : brief_next(result_)) {
       list += fmt::format("- {}: {}\n", text(captions_.on_host(next.host, next.summary)),
                           code(next.command));
     }

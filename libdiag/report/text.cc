@@ -8,8 +8,10 @@
 #include <set>
 #include <span>
 
+#include "core/likeness.h"
 #include "core/pattern.h"
 #include "report/captions.h"
+#include "report/fleet.h"
 #include "report/screen.h"
 
 namespace diag::report {
@@ -38,6 +40,7 @@ class TextReport {
     if (chains.empty()) {
       write_no_chain();
     } else {
+      write_fleet();
       write_chain(chains.front(), "ROOT CAUSE");
     }
     write_checks();
@@ -83,6 +86,32 @@ class TextReport {
     return screen_.take();
   }
 
+  // A line for each fault, so that the one that few hosts have is not lost below the commonest.
+  void write_fleet() {
+    constexpr std::size_t kShown = 8;
+    const std::vector<Chain>& chains = result_.chains;
+    const auto spreads = [](const Chain& chain) { return !chain.steps.front().alike.empty(); };
+    if (std::ranges::none_of(chains, spreads)) return;
+    std::set<std::string> hosts;
+    for (const Input& input : result_.inputs) hosts.insert(input.place.host);
+    hosts.erase("");
+    const std::string all = counted(std::ssize(hosts), "host");
+    for (const Finding& finding : result_.findings) {
+      if (finding.severity == Severity::critical) hosts.erase(finding.host());
+    }
+    label("FLEET").put(
+        fmt::format("{}, {} with nothing critical", all, diag::to_text(Value(hosts.size()))));
+    screen_.end_line();
+    for (const Chain& chain : std::span(chains).first(std::min(kShown, chains.size()))) {
+      screen_.move_to(kLabelWidth).put(fit(captions_.title_of(chain), screen_.room())).end_line();
+    }
+    if (chains.size() > kShown) {
+      screen_.move_to(kLabelWidth)
+          .put(fmt::format("and {} more", chains.size() - kShown))
+          .end_line();
+    }
+  }
+
   void write_no_chain() {
     const bool warnings =
         std::ranges::count(result_.findings, Severity::warning, &Finding::severity) > 0;
@@ -122,6 +151,7 @@ class TextReport {
           index > 0 && !above.empty() && step.evidence.size() > 1 && above[0] == step.evidence[0];
       write_quote(std::span(step.evidence).subspan(quoted ? 1 : 0), 6);
       if (step.finding) written_.insert(*step.finding);
+      written_.insert(step.alike.begin(), step.alike.end());
     }
     if (shown < chain.steps.size()) {
       screen_.put(fmt::format("    and {} more steps", chain.steps.size() - shown)).end_line();
@@ -131,14 +161,15 @@ class TextReport {
   void write_chain(const Chain& chain, std::string_view heading) {
     const std::string confidence = fmt::format("confidence: {}", diag::to_text(chain.confidence));
     const Finding& root = result_.findings[*chain.steps.front().finding];
-    const bool names_host = contains(chain.title, root.host()) || !captions_.several_hosts();
     screen_.gap();
-    label(heading, Ink::red)
-        .flow(names_host ? chain.title : root.host() + ": " + chain.title, Ink::bold);
+    label(heading, Ink::red).flow(captions_.title_of(chain), Ink::bold);
     if (screen_.column() + 2 + confidence.size() > screen_.width()) screen_.end_line();
     screen_.move_to(screen_.width() - confidence.size()).put(confidence).end_line().gap();
     write_steps(chain);
     screen_.gap();
+    if (const std::string spread = spread_of(chain, result_); !spread.empty()) {
+      label("Hosts").flow(spread).end_line();
+    }
     for (const std::string& action : chain.actions) {
       label(&action == chain.actions.data() ? "Do now" : "").flow(action).end_line();
     }
@@ -161,8 +192,9 @@ class TextReport {
       checked.push_back(captions_.several_hosts() ? each.host + ": " + each.summary : each.summary);
     }
     if (!checked.empty()) label("Ruled out").flow(join(checked, "; ")).end_line();
-    for (std::size_t index = 0; index < std::min(kCapturesShown, result_.next.size()); ++index) {
-      const NextCapture& next = result_.next[index];
+    const std::vector<NextCapture> captures = brief_next(result_);
+    for (std::size_t index = 0; index < std::min(kCapturesShown, captures.size()); ++index) {
+      const NextCapture& next = captures[index];
       const bool names_host = contains(next.summary, next.host) || !captions_.several_hosts();
       label(index == 0 ? "Next" : "");
       screen_.flow(names_host ? next.summary : fmt::format("on {}: {}", next.host, next.summary))
@@ -174,26 +206,27 @@ class TextReport {
 
   void write_other_findings() {
     constexpr std::size_t kShown = 20;
-    std::vector<const Finding*> others;
+    std::vector<const Finding*> unwritten;
     for (std::size_t index = 0; index < result_.findings.size(); ++index) {
       const Finding& finding = result_.findings[index];
       // Advice belongs to the command that shows its kind in detail.
       const bool wanted = finding.severity != Severity::info || style_.command != "diagnose";
-      if (wanted && !written_.contains(index)) others.push_back(&finding);
+      if (wanted && !written_.contains(index)) unwritten.push_back(&finding);
     }
-    if (others.empty()) return;
-    std::ranges::stable_sort(others, std::greater(), &Finding::severity);
+    if (unwritten.empty()) return;
+    std::ranges::stable_sort(unwritten, std::greater(), &Finding::severity);
+    const std::vector<Finding> others = told_once(unwritten);
     screen_.gap().put(written_.empty() ? "Findings" : "Other findings", Ink::bold).end_line();
-    for (const Finding* finding : std::span(others).first(std::min(kShown, others.size()))) {
-      const bool info = finding->severity == Severity::info;
-      screen_.put(fmt::format("  {:<10}", diag::to_text(finding->severity)),
+    for (const Finding& finding : std::span(others).first(std::min(kShown, others.size()))) {
+      const bool info = finding.severity == Severity::info;
+      screen_.put(fmt::format("  {:<10}", diag::to_text(finding.severity)),
                   info ? Ink::faint : Ink::yellow);
-      const std::string host = captions_.several_hosts() ? finding->host() + " " : "";
-      screen_.flow(fmt::format("{}{} {} [{}]", host, captions_.clock_of(finding->span.start),
-                               finding->summary, finding->rule));
+      const std::string host = captions_.several_hosts() ? finding.host() + " " : "";
+      screen_.flow(fmt::format("{}{} {} [{}]", host, captions_.clock_of(finding.span.start),
+                               finding.summary, finding.rule));
       screen_.end_line();
-      write_quote(finding->evidence, kLabelWidth);
-      const std::string& advice = info ? finding->fix : finding->now;
+      write_quote(finding.evidence, kLabelWidth);
+      const std::string& advice = info ? finding.fix : finding.now;
       if (written_.empty() && !advice.empty()) screen_.move_to(kLabelWidth).flow(advice).end_line();
     }
     if (others.size() > kShown) {
@@ -217,11 +250,9 @@ class TextReport {
 
   void write_footer() {
     screen_.gap();
-    for (const Assumption& assumption : result_.assumptions) {
-      label(&assumption == result_.assumptions.data() ? "Assumed" : "");
-      screen_.flow(assumption.summary +
-                   (assumption.flag.empty() ? "" : " (" + assumption.flag + ")"));
-      screen_.end_line();
+    const std::vector<std::string> assumptions = brief_assumptions(result_);
+    for (const std::string& assumption : assumptions) {
+      label(&assumption == assumptions.data() ? "Assumed" : "").flow(assumption).end_line();
     }
     std::map<std::string, std::int64_t> files_of_kind;
     std::int64_t unusable = 0;

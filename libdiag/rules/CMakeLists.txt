@@ -10,7 +10,7 @@ add_custom_target(built_in_rules DEPENDS built_in_rules.inc)
 
 diag_part(rules
   SOURCES advice.cc causal_graph.cc chains.cc condition.cc engine.cc explain.cc fact_index.cc
-          findings.cc links.cc load_conditions.cc load_findings.cc load_links.cc
+          findings.cc folding.cc links.cc load_conditions.cc load_findings.cc load_links.cc
           load_vocabulary.cc loader.cc matching.cc reference.cc rule_files.cc self_test.cc text_template.cc
           yaml.cc built_in.cc ${CMAKE_CURRENT_BINARY_DIR}/built_in_rules.inc
   USES diag_core)

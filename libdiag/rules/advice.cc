@@ -104,8 +104,7 @@ std::vector<RuledOut> rule_out(const RuleBook& book, const Verdicts& verdicts,
   }
   const std::set<RuleOnHost> rivals = rival_causes(book, chains);
   std::ranges::stable_sort(ruled_out, {}, [&](const RuledOut& checked) {
-    const bool at_root = !chains.empty() && chains.front().steps.front().host == checked.host;
-    return std::pair(!at_root, !rivals.contains({checked.rule, checked.host}));
+    return !rivals.contains({checked.rule, checked.host});
   });
   return ruled_out;
 }

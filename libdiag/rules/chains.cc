@@ -187,7 +187,7 @@ bool hang_leaf(Chain& chain, std::size_t leaf, const std::vector<Found>& found) 
   const Finding& symptom = found[leaf].finding;
   for (std::size_t index = chain.steps.size(); index-- > 0;) {
     const Step& step = chain.steps[index];
-    if (!step.finding || step.symptom) continue;
+    if (!step.finding || step.symptom || step.host != symptom.host()) continue;
     const Finding& cause = found[*step.finding].finding;
     if (!same(cause.about, symptom.about) ||
         in_order(cause, symptom, kDefaultWithin, kDefaultSlack) != Truth::yes) {
@@ -204,6 +204,23 @@ bool hang_leaf(Chain& chain, std::size_t leaf, const std::vector<Found>& found) 
     return true;
   }
   return false;
+}
+
+// Each goes to the best chain that can take it.
+void hang_leaves(const std::vector<std::size_t>& leaves, std::vector<Candidate>& candidates,
+                 const std::vector<Found>& found) {
+  std::map<std::string, std::vector<Chain*>> on_host;
+  for (Candidate& candidate : candidates) {
+    for (const Step& step : candidate.chain.steps) {
+      std::vector<Chain*>& chains = on_host[step.host];
+      if (chains.empty() || chains.back() != &candidate.chain) chains.push_back(&candidate.chain);
+    }
+  }
+  for (const std::size_t leaf : leaves) {
+    for (Chain* chain : on_host[found[leaf].finding.host()]) {
+      if (hang_leaf(*chain, leaf, found)) break;
+    }
+  }
 }
 
 Candidate make_candidate(const Story& story, const std::vector<Found>& found) {
@@ -244,11 +261,7 @@ std::vector<Chain> compose_chains(const std::vector<Found>& found,
     return std::tuple(!candidate.explains_symptom, candidate.stale, -candidate.weight);
   };
   std::ranges::stable_sort(candidates, {}, rank);
-  for (const std::size_t leaf : leaves) {
-    for (Candidate& candidate : candidates) {
-      if (hang_leaf(candidate.chain, leaf, found)) break;
-    }
-  }
+  hang_leaves(leaves, candidates, found);
   for (Candidate& candidate : candidates) {
     candidate.explains_symptom =
         question.symptom && std::ranges::any_of(candidate.chain.steps, [&](const Step& step) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "rules/advice.h"
+#include "rules/folding.h"
 
 namespace diag::rules {
 namespace {
@@ -81,6 +82,10 @@ void diagnose(const RuleBook& book, const std::vector<Fact>& facts, const Questi
   if (question.with_causes) play_down_bystanders(stories, question.kind, found);
   result.chains = compose_chains(found, stories, index, question);
   result.ruled_out = rule_out(book, verdicts, result.chains, index, question.kind);
+  result.chains = fold_alike(std::move(result.chains), found, question);
+  std::ranges::stable_sort(result.ruled_out, {}, [&](const RuledOut& checked) {
+    return result.chains.empty() || result.chains.front().steps.front().host != checked.host;
+  });
   // What was left out is not ruled out, nor is what may only have shown after the window's end.
   std::erase_if(result.ruled_out, [&](const RuledOut& checked) {
     return question.until || beyond_window.contains({checked.rule, checked.host});

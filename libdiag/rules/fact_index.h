@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -28,8 +29,18 @@ class FactIndex {
   std::span<const IndexedFact> of_type(std::string_view type) const;
   std::span<const IndexedFact> on_host(std::string_view type, std::string_view host) const;
 
+  // Visits, in the order of `of_type`, the facts whose field is unknown or may be the same as the
+  // value, until `visit` returns true. Returns whether it did.
+  bool any_having(const std::string& type, const std::string& field, const Value& value,
+                  const std::function<bool(const IndexedFact&)>& visit) const;
+
  private:
-  std::map<std::string, std::vector<IndexedFact>, std::less<>> by_type_;  // each sorted by host
+  using Buckets = std::map<std::string, std::vector<const IndexedFact*>>;
+
+  const Buckets& buckets_of(const std::string& type, const std::string& field) const;
+
+  mutable std::map<std::pair<std::string, std::string>, Buckets> by_field_;  // made on first use
+  std::map<std::string, std::vector<IndexedFact>, std::less<>> by_type_;     // each sorted by host
 };
 
 }  // namespace diag::rules

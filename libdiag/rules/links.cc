@@ -1,6 +1,7 @@
 #include "rules/links.h"
 
 #include <map>
+#include <set>
 
 #include "rules/matching.h"
 
@@ -20,11 +21,59 @@ Search search_through(const FactPattern& pattern, const Found& cause, const Foun
 }
 
 // Findings can only share a node on one host, so a fleet's need not all be tried in pairs.
-std::string bucket_of(const Found& found, const std::string& key) {
-  const auto* node = found.fields[key].as<Node>();
+std::string bucket_of(const Fields& fields, const std::string& key) {
+  const auto* node = fields[key].as<Node>();
   if (node == nullptr) return {};
   return node->place ? node->place->host : node->name;
 }
+
+// Which buckets of causes to try for each bucket of effects.
+class Pairing {
+ public:
+  Pairing(const LinkRule& rule, const RuleBook& book, const FactIndex& facts) {
+    if (!rule.same.empty()) {
+      key_ = rule.same.front();
+    } else if (rule.through) {
+      pair_through(*rule.through, book, facts);
+    }
+  }
+
+  const LinkRule::Key& key() const { return key_; }
+
+  std::set<std::string> causes_for(const std::string& effect) const {
+    if (!joined_) return {effect};
+    const auto causes = joined_->find(effect);
+    return causes == joined_->end() ? std::set<std::string>() : causes->second;
+  }
+
+ private:
+  // Where the joining fact names both ends, the facts themselves list the pairs.
+  void pair_through(const FactPattern& through, const RuleBook& book, const FactIndex& facts) {
+    const auto join_with = [&](std::string_view end) -> const Condition* {
+      for (const Condition* join : joins_in(through.where)) {
+        const FieldSpec* spec = book.fact_types.at(through.type).find(join->field);
+        const bool node =
+            spec ? spec->type == Type::node : join->field == "process" || join->field == "host";
+        const std::string_view name = join->operands.front().reference;
+        const bool place = name.ends_with(".process") || name.ends_with(".host");
+        if (node && place && name.substr(0, name.rfind('.')) == end) return join;
+      }
+      return nullptr;
+    };
+    const Condition* cause = join_with("cause");
+    const Condition* effect = join_with("effect");
+    if (cause == nullptr || effect == nullptr) return;
+    key_ = {"host", "host"};
+    joined_.emplace();
+    for (const IndexedFact& fact : facts.of_type(through.type)) {
+      (*joined_)[bucket_of(fact.fields, effect->field)].insert(
+          bucket_of(fact.fields, cause->field));
+    }
+  }
+
+  LinkRule::Key key_;
+  std::optional<std::map<std::string, std::set<std::string>>> joined_;
+};
 
 bool is_better(const Link& link, const Link& other) {
   return std::pair(link.weak, link.via.has_value()) < std::pair(other.weak, other.via.has_value());
@@ -39,16 +88,21 @@ class Linker {
     }
   }
 
-  void apply(const LinkRule& rule) {
-    const LinkRule::Key key = rule.same.empty() ? LinkRule::Key{} : rule.same.front();
+  void apply(const LinkRule& rule, const RuleBook& book) {
+    const std::vector<std::size_t> effects = findings_of(rule.effects);
+    if (effects.empty()) return;
+    const Pairing pairing(rule, book, facts_);
     std::map<std::string, std::vector<std::size_t>> causes;
     for (const std::size_t cause : findings_of(rule.causes)) {
-      causes[bucket_of(found_[cause], key.cause)].push_back(cause);
+      causes[bucket_of(found_[cause].fields, pairing.key().cause)].push_back(cause);
     }
-    for (const std::size_t effect : findings_of(rule.effects)) {
-      for (const std::size_t cause : causes[bucket_of(found_[effect], key.effect)]) {
-        if (cause != effect)
+    for (const std::size_t effect : effects) {
+      const std::string own = bucket_of(found_[effect].fields, pairing.key().effect);
+      for (const std::string& bucket : pairing.causes_for(own)) {
+        for (const std::size_t cause : causes[bucket]) {
+          if (cause == effect) continue;
           keep(try_link(rule, found_[cause], found_[effect], facts_), cause, effect);
+        }
       }
     }
   }
@@ -134,7 +188,7 @@ std::optional<Link> try_link(const LinkRule& rule, const Found& cause, const Fou
 std::vector<Link> find_links(const RuleBook& book, const std::vector<Found>& found,
                              const FactIndex& facts) {
   Linker linker(found, facts);
-  for (const LinkRule& rule : book.links) linker.apply(rule);
+  for (const LinkRule& rule : book.links) linker.apply(rule, book);
   return linker.links();
 }
 

@@ -1,5 +1,7 @@
 #include "rules/matching.h"
 
+#include "core/text.h"
+
 namespace diag::rules {
 namespace {
 
@@ -26,27 +28,51 @@ Truth overlaps(const FactPattern& pattern, const Fields& fields, const Scope& sc
                   own->end >= wanted->start - pattern.slack);
 }
 
-std::span<const IndexedFact> within_reach(std::string_view type, const std::optional<Place>& place,
-                                          const FactIndex& facts) {
-  return place ? facts.on_host(type, place->host) : facts.of_type(type);
-}
-
 bool covered(const FactPattern& pattern, const std::optional<Place>& place, const FactIndex& facts,
              const Scope& scope) {
   // Coverage is known for all evidence, so its own absence proves something.
   if (pattern.type == kCoverage) return true;
   const auto wanted = wanted_window(pattern, scope);
-  for (const IndexedFact& coverage : within_reach(kCoverage, place, facts)) {
-    if (coverage.fields.text("kind") != pattern.kind) continue;
-    if (place && !same_process(*place, coverage.fact->place)) continue;
+  const auto covers = [&](const IndexedFact& coverage) {
+    if (coverage.fields.text("kind") != pattern.kind) return false;
+    if (place && !same_process(*place, coverage.fact->place)) return false;
     if (pattern.during.empty()) return true;
     const auto own = window_of(coverage.fields["start"], coverage.fields["end"]);
-    if (wanted && own && own->start <= wanted->start + pattern.slack &&
-        own->end >= wanted->end - pattern.slack) {
-      return true;
-    }
+    return wanted && own && own->start <= wanted->start + pattern.slack &&
+           own->end >= wanted->end - pattern.slack;
+  };
+  if (place) return std::ranges::any_of(facts.on_host(kCoverage, place->host), covers);
+  if (!pattern.during.empty() && !wanted) return false;
+  return facts.any_having(std::string(kCoverage), "kind", pattern.kind, covers);
+}
+
+// Returns whether the search is over.
+bool weigh(const FactPattern& pattern, const IndexedFact& candidate, Scope& scope, Search& result) {
+  const Truth where = evaluate(pattern.where, scope.bind("", candidate.fields));
+  scope.unbind();
+  if (where == Truth::no) return false;
+  const Truth holds = both(where, overlaps(pattern, candidate.fields, scope));
+  result.found = std::max(result.found, holds);
+  if (holds != Truth::yes) return false;
+  if (!result.best || larger(candidate.fields, result.best->fields, pattern.largest)) {
+    result.best = &candidate;
   }
-  return false;
+  return pattern.largest.empty();
+}
+
+// A name that the fact must share is looked up, or each host of a fleet would search all others.
+Search search_anywhere(const FactPattern& pattern, const FactIndex& facts, Scope& scope) {
+  for (const Condition* join : joins_in(pattern.where)) {
+    const Value& name = scope[join->operands.front().reference];
+    if (name.type() != Type::node && name.type() != Type::text && name.type() != Type::list)
+      continue;
+    Search result;
+    facts.any_having(pattern.type, join->field, name, [&](const IndexedFact& candidate) {
+      return weigh(pattern, candidate, scope, result);
+    });
+    return result;
+  }
+  return search(pattern, facts.of_type(pattern.type), std::nullopt, scope);
 }
 
 }  // namespace
@@ -58,21 +84,27 @@ bool larger(const Fields& a, const Fields& b, std::string_view field) {
   return a[field].number() > b[field].number();
 }
 
+std::vector<const Condition*> joins_in(const Condition& condition) {
+  using Test = Condition::Test;
+  std::vector<const Condition*> joins;
+  if (condition.test == Test::all) {
+    for (const Condition& part : condition.parts) {
+      for (const Condition* join : joins_in(part)) joins.push_back(join);
+    }
+  } else if ((condition.test == Test::is || condition.test == Test::has) &&
+             condition.operands.size() == 1 && !contains(condition.field, ".") &&
+             contains(condition.operands.front().reference, ".")) {
+    joins.push_back(&condition);
+  }
+  return joins;
+}
+
 Search search(const FactPattern& pattern, std::span<const IndexedFact> candidates,
               const std::optional<Place>& place, Scope& scope) {
   Search result;
   for (const IndexedFact& candidate : candidates) {
     if (place && !same_process(*place, candidate.fact->place)) continue;
-    const Truth where = evaluate(pattern.where, scope.bind("", candidate.fields));
-    scope.unbind();
-    if (where == Truth::no) continue;
-    const Truth holds = both(where, overlaps(pattern, candidate.fields, scope));
-    result.found = std::max(result.found, holds);
-    if (holds != Truth::yes) continue;
-    if (!result.best || larger(candidate.fields, result.best->fields, pattern.largest)) {
-      result.best = &candidate;
-    }
-    if (pattern.largest.empty()) break;
+    if (weigh(pattern, candidate, scope, result)) break;
   }
   return result;
 }
@@ -87,7 +119,9 @@ Clause check_with(const FactPattern& pattern, const FactIndex& facts, Scope& sco
     clause.place = node && node->place ? *node->place : Place{node ? node->name : ""};
   }
   const Search result =
-      search(pattern, within_reach(pattern.type, clause.place, facts), clause.place, scope);
+      clause.place
+          ? search(pattern, facts.on_host(pattern.type, clause.place->host), clause.place, scope)
+          : search_anywhere(pattern, facts, scope);
   clause.fact = result.best;
   clause.uncovered = result.found == Truth::no && !covered(pattern, clause.place, facts, scope);
   clause.holds = clause.uncovered ? Truth::undecided : result.found;

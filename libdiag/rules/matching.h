@@ -11,6 +11,9 @@ namespace diag::rules {
 // Whether `a` has more of the field than `b`. Unknown is less than anything.
 bool larger(const Fields& a, const Fields& b, std::string_view field);
 
+// The tests that the condition cannot hold without, of the form "field: $name.field".
+std::vector<const Condition*> joins_in(const Condition& condition);
+
 struct Search {
   Truth found = Truth::no;
   const IndexedFact* best = nullptr;  // set when found is yes

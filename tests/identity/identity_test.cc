@@ -139,6 +139,46 @@ TEST_F(Identity, OneHostInTwoBundlesStaysApart) {
       ElementsAre("mon/web1:pid 7", "tue/web1:pid 8"));
 }
 
+TEST_F(Identity, ALoneFolderKeepsItsWholeName) {
+  EXPECT_THAT(places({gc("socket-leak/gc.log")}), ElementsAre("socket-leak"));
+  EXPECT_THAT(places({gc("socket-leak.tar.gz!gc.log")}), ElementsAre("socket-leak"));
+  EXPECT_THAT(places({gc("web1-logs/gc.log")}), ElementsAre("web1"));
+}
+
+TEST_F(Identity, FoldersWithLongNumbersAreHosts) {
+  EXPECT_THAT(places({gc("node-0999/gc.log"), gc("node-1000/gc.log")}),
+              ElementsAre("node-0999", "node-1000"));
+}
+
+TEST_F(Identity, JvmsThatLookAlikeOnHostsOfDifferentNamesStayApart) {
+  Given first = dump("a/jstack.txt", "A");
+  Given second = dump("b/jstack.txt", "A");
+  first.clues.host_names = {"web1"};
+  second.clues.host_names = {"web2"};
+  EXPECT_THAT(places({first, second}), ElementsAre("web1", "web2"));
+}
+
+TEST_F(Identity, AnySnapshotsOfOneJvmAreOneHost) {
+  std::vector<Given> snapshots;
+  for (int index = 0; index < 300; ++index) {
+    snapshots.push_back(dump("run" + std::to_string(index) + "/jstack.txt", "A"));
+  }
+  EXPECT_THAT(places(snapshots), testing::Each("run0"));
+}
+
+TEST_F(Identity, InAFleetEachHostKeepsItsSubfolderDespiteABridgeThatAllShare) {
+  std::vector<Given> fleet;
+  std::vector<std::string> hosts;
+  for (int index = 0; index < 200; ++index) {
+    const std::string host = "web" + std::to_string(index);
+    fleet.push_back(ss(host + "/ss.txt", "10.0.0." + std::to_string(index)));
+    fleet.back().clues.addresses.insert("172.17.0.1");
+    fleet.push_back(log(host + "/shop/x.log"));
+    hosts.insert(hosts.end(), 2, host);
+  }
+  EXPECT_EQ(places(fleet), hosts);
+}
+
 TEST_F(Identity, TheUserCanNameAHost) {
   EXPECT_THAT(places({log("n/a.log"), log("n/b.log")}, {.hosts = {{"a*", "web9"}}}),
               ElementsAre("web9", "n"));

@@ -1,0 +1,211 @@
+#include "identity/host_merging.h"
+
+#include <map>
+
+#include "core/text.h"
+
+namespace diag::identity {
+namespace {
+
+// So many groups with one address or in one folder are a fleet, in which it singles out none.
+constexpr std::size_t kCrowd = 64;
+
+bool contradict(const Group& a, const Group& b) {
+  return a.named_by_user || b.named_by_user || at_odds(a.names, b.names) ||
+         at_odds(a.addresses, b.addresses) || at_odds(a.pids, b.pids);
+}
+
+bool holds(const Group& outer, const Group& inner) {
+  return outer.folders.size() < inner.folders.size() &&
+         shared_depth(outer.folders, inner.folders) == outer.folders.size();
+}
+
+// "dumps-a/web1" and "web1" are one host's folders; "web1/shop" and "web2/shop" are not.
+bool same_path_name(const Group& a, const Group& b) {
+  if (a.path_name().empty() || a.path_name() != b.path_name()) return false;
+  if (!a.label.empty() || !b.label.empty()) return true;
+  return shared_depth(a.folders, b.folders) + 1 >= std::min(a.folders.size(), b.folders.size());
+}
+
+bool proven_same(const Group& a, const Group& b) {
+  if (a.named_by_user || b.named_by_user) return false;
+  // JVMs that were started from one image can look alike.
+  if (shared_count(a.fingerprints, b.fingerprints) > 0) return !at_odds(a.names, b.names);
+  // A container bridge's address is on every host, so one set must lie within the other.
+  const std::size_t addresses = shared_count(a.addresses, b.addresses);
+  const bool one_address =
+      addresses > 0 && addresses == std::min(a.addresses.size(), b.addresses.size());
+  const bool one_name = shared_count(a.names, b.names) > 0 || a.names.contains(b.path_name()) ||
+                        b.names.contains(a.path_name()) || same_path_name(a, b);
+  if ((!one_address && !one_name) || contradict(a, b)) return false;
+  // Two bundles may show one host on different nights; each then has its own copy of each kind.
+  return a.folders == b.folders || holds(a, b) || holds(b, a) || shared_count(a.pids, b.pids) > 0 ||
+         shared_count(a.kinds, b.kinds) < (same_path_name(a, b) ? 2U : 1U);
+}
+
+bool runs_on(const Group& jvm, const Group& host) {
+  const auto fits = [&](const File* file) {
+    return std::ranges::any_of(
+        host.pids, [&](Pid pid) { return file->clues->pid == pid || pid_fits(pid, *file->clues); });
+  };
+  return std::ranges::any_of(jvm.files, fits);
+}
+
+// Whether `part`, which shows no host of its own, may be more evidence of `host`.
+bool may_belong(const Group& part, const Group& host) {
+  if (part.describes_host || contradict(part, host)) return false;
+  if (runs_on(part, host)) return true;
+  if (!part.fingerprints.empty() && !host.fingerprints.empty()) return false;
+  if (holds(host, part) && host.label.empty() && host.describes_host) return true;
+  // Another host's evidence must never be taken for this one's: a folder or label with a number
+  // in it is most likely a host, and a file with no threads in it could be anyone's.
+  const bool apart = part.folders != host.folders && !holds(part, host);
+  const bool has_own_name = apart || !part.label.empty();
+  if (has_own_name && std::ranges::any_of(part.path_name(), is_digit)) return false;
+  // A log of the threads in the host's dumps, if the host has no such log yet.
+  if (shared_count(part.logged_threads, host.dumped_threads) > 0) {
+    return shared_count(part.logged_threads, host.logged_threads) == 0;
+  }
+  // Evidence of a kind that the host's JVM still lacks.
+  const bool has_jvm = !host.fingerprints.empty() || !host.pids.empty();
+  return has_jvm && !apart && part.fingerprints.empty() &&
+         shared_count(part.kinds, host.kinds) == 0 &&
+         (part.logged_threads.empty() || host.dumped_threads.empty());
+}
+
+// Groups by all that can prove two of them the same.
+class MarkIndex {
+ public:
+  explicit MarkIndex(const std::vector<Group*>& groups) {
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      for (const std::string& mark : marks_of(*groups[index])) bearers_[mark].insert(index);
+    }
+  }
+
+  // Adds the first few groups past `index` that bear each of this one's marks.
+  void add_next(const Group& group, std::size_t index, std::set<std::size_t>& next) {
+    for (const std::string& mark : marks_of(group)) {
+      const std::set<std::size_t>& bearers = bearers_[mark];
+      auto bearer = bearers.upper_bound(index);
+      for (std::size_t count = 0; count < kCrowd && bearer != bearers.end(); ++count) {
+        next.insert(*bearer++);
+      }
+    }
+  }
+
+  void remove(const Group& group, std::size_t index) {
+    for (const std::string& mark : marks_of(group)) bearers_[mark].erase(index);
+  }
+
+ private:
+  static std::set<std::string> marks_of(const Group& group) {
+    std::set<std::string> marks = group.fingerprints;
+    marks.insert(group.addresses.begin(), group.addresses.end());
+    marks.insert(group.names.begin(), group.names.end());
+    if (!group.path_name().empty()) marks.insert(group.path_name());
+    return marks;
+  }
+
+  std::map<std::string, std::set<std::size_t>> bearers_;
+};
+
+// The groups that show a host or a JVM, by folder.
+class Neighbours {
+ public:
+  explicit Neighbours(std::list<Group>& groups) {
+    for (Group& group : groups) {
+      if (!group.describes_host && group.fingerprints.empty()) continue;
+      within_[group.folders].insert(&group);
+      for (const Folders& around : folders_around(group)) below_[around].insert(&group);
+    }
+  }
+
+  // The one host that lies nearest to the part, if the part may be its.
+  Group* sole_host_of(Group& part) {
+    std::vector<Group*> nearest = nearest_to(part);
+    // Among several, only a pid or a folder around the part tells whose it is.
+    if (nearest.size() > 1) {
+      std::erase_if(
+          nearest, [&](const Group* host) { return !runs_on(part, *host) && !holds(*host, part); });
+    }
+    return nearest.size() == 1 && may_belong(part, *nearest.front()) ? nearest.front() : nullptr;
+  }
+
+  void remove(Group& group) {
+    within_[group.folders].erase(&group);
+    for (const Folders& around : folders_around(group)) below_[around].erase(&group);
+  }
+
+ private:
+  // From its own folder outwards.
+  static std::vector<Folders> folders_around(const Group& group) {
+    std::vector<Folders> around = {group.folders};
+    for (Folders folders = group.folders; !folders.empty();) {
+      folders.pop_back();
+      around.push_back(folders);
+    }
+    return around;
+  }
+
+  std::vector<Group*> nearest_to(Group& part) {
+    for (const Folders& around : folders_around(part)) {
+      const std::set<Group*>& below = below_[around];
+      if (below.size() == below.count(&part)) continue;
+      const bool crowded = below.size() > kCrowd;
+      const std::set<Group*>& hosts = crowded ? within_[around] : below;
+      if (crowded && (hosts.size() > kCrowd || around == part.folders)) return {};
+      std::vector<Group*> nearest(hosts.begin(), hosts.end());
+      std::erase(nearest, &part);
+      return nearest;
+    }
+    return {};
+  }
+
+  std::map<Folders, std::set<Group*>> within_;
+  std::map<Folders, std::set<Group*>> below_;  // at any depth
+};
+
+}  // namespace
+
+void merge_proven(std::list<Group>& groups) {
+  std::vector<Group*> ordered;
+  for (Group& group : groups) ordered.push_back(&group);
+  MarkIndex marks(ordered);
+  for (std::size_t index = 0; index < ordered.size(); ++index) {
+    Group& group = *ordered[index];
+    std::set<std::size_t> next;
+    marks.add_next(group, index, next);
+    while (!next.empty()) {
+      const std::size_t at = next.extract(next.begin()).value();
+      Group& other = *ordered[at];
+      if (!proven_same(group, other)) continue;
+      marks.remove(other, at);
+      if (group.label.empty() && !group.describes_host && other.describes_host) {
+        std::swap(group, other);
+      }
+      group.take(other);
+      other = {};
+      marks.add_next(group, at, next);
+    }
+  }
+  groups.remove_if([](const Group& group) { return group.files.empty(); });
+}
+
+void merge_parts(std::list<Group>& groups) {
+  Neighbours neighbours(groups);
+  // Dumps first, since they bring the thread names that logs are matched by.
+  for (const bool dumps : {true, false}) {
+    for (auto part = groups.begin(); part != groups.end();) {
+      Group* host = part->fingerprints.empty() == dumps || part->describes_host
+                        ? nullptr
+                        : neighbours.sole_host_of(*part);
+      if (host) {
+        host->take(*part);
+        neighbours.remove(*part);
+      }
+      part = host ? groups.erase(part) : std::next(part);
+    }
+  }
+}
+
+}  // namespace diag::identity

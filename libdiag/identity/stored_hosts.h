@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "identity/hosts.h"
+
+namespace diag::identity {
+
+// Adds the hosts of files that have an origin. Each keeps the files that it was extracted with,
+// and joins a namesake if the two show one machine at one time.
+void add_stored_hosts(const std::vector<const File*>& files, std::vector<HostFiles>& hosts);
+
+}  // namespace diag::identity

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "common_flags.h"
+#include "incident/investigate.h"
+#include "incident/survey.h"
+#include "output.h"
+#include "progress_bar.h"
+#include "report/rewrite.h"
+
+namespace diag::cli {
+namespace {
+
+incident::FactsFile measure_evidence(incident::Request& request,
+                                     const incident::Knowledge& knowledge) {
+  const ProgressBar progress(request);
+  return incident::extract(request, knowledge);
+}
+
+void check_extracted_files(const Result& read, const Invocation& invocation) {
+  for (const Input& input : read.inputs) {
+    std::error_code missing;
+    if (!input.kinds.empty() &&
+        std::filesystem::equivalent(input.file, invocation.output, missing)) {
+      throw UserError(fmt::format("-o {}: that is an input", invocation.output));
+    }
+    if (invocation.strict && input.unreadable) {
+      throw UserError(fmt::format("--strict: {} could not be read", input.file));
+    }
+  }
+}
+
+int write_facts(Invocation& invocation) {
+  settle_paths(invocation);
+  const incident::Knowledge knowledge(invocation.request);
+  const incident::FactsFile facts = measure_evidence(invocation.request, knowledge);
+  Result read{.warnings = facts.warnings};
+  for (const incident::FactsFile::File& file : facts.files) read.inputs.push_back(file.input);
+  report::mask_secrets(read);
+  print_warnings(read.warnings);
+  if (const auto lack = incident::lack_of_evidence(read, invocation.request, knowledge)) {
+    throw UserError(*lack);
+  }
+  check_extracted_files(read, invocation);
+  write_output(invocation.output, incident::to_json(facts));
+  return kNothingFound;
+}
+
+}  // namespace
+
+Command extract_command(Invocation& invocation) {
+  Command command{"extract", "Write one host's facts to a small file that diagnose reads"};
+  command.flags.push_back({"-o,--output", "FILE", "Write the facts to this file: HOST.facts.json",
+                           [&](const std::string& text) { invocation.output = text; }});
+  add_flags(command, time_flags(invocation));
+  add_flags(command, input_flags(invocation));
+  command.flags.push_back(
+      {"--rules", "DIR", "Add the vocabulary in the rule files under this folder",
+       [&](const std::string& text) { invocation.request.rule_folders.push_back(text); }, true});
+  command.examples = {"diag extract incident/ -o web1.facts.json",
+                      "diag extract scene.tar.gz | gzip > web1.facts.json.gz"};
+  command.run = [&invocation] { return write_facts(invocation); };
+  return command;
+}
+
+}  // namespace diag::cli
