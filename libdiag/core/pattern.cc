@@ -118,7 +118,9 @@ struct PatternSet::Compiled {
     const int index = static_cast<int>(each.size());
     each.emplace_back(expression);
     for (const Branch& branch : branches_of(expression)) {
-      const auto too_short = [](const std::string& text) { return text.size() < Fine::kShortest; };
+      // Short texts are common words, and the anchored set reads each line's start anyway.
+      const std::size_t shortest = branch.anchored ? Coarse::kShortest : Fine::kShortest;
+      const auto too_short = [&](const std::string& text) { return text.size() < shortest; };
       if (branch.texts.empty() || std::ranges::any_of(branch.texts, too_short)) {
         (branch.anchored ? anchored : anywhere).add(branch.expression, index);
         continue;
