@@ -1,7 +1,9 @@
 #include "ci/job_log.h"
 
-#include "ci/runner_prefix.h"
+#include <utility>
+
 #include "core/text.h"
+#include "input/runner_prefixes.h"
 
 namespace diag::ci {
 namespace {
@@ -22,17 +24,10 @@ std::string_view with_quote_mark(const Line& line) {
 }  // namespace
 
 bool JobLog::take(const Line& line) {
-  std::string_view text = without_runner_prefix(with_quote_mark(line));
-  // A carriage return hides what came before it, and runners hide their markers so.
-  for (std::size_t end = text.find('\r'); end != std::string_view::npos; end = text.find('\r')) {
-    const std::string_view hidden = text.substr(0, end);
-    // A marker is one word; the rest are progress bars, which can be most of a log.
-    const Sign* sign = contains(hidden, " ") ? nullptr : signs_.match(hidden).sign;
-    if (sign && is_framing(sign->meaning)) follow_runner(*sign, hidden);
-    text.remove_prefix(end + 1);
-  }
+  std::string_view text = follow_hidden_markers(without_time_of_day(with_quote_mark(line)));
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   has_text_ = has_text_ || !text.empty();
+  if (flagged_ && line.number > *flagged_ + kExcerptLines) flagged_.reset();
 
   const Signs::Match match = signs_.match(text);
   const Meaning meaning = match.sign ? match.sign->meaning : Meaning::harmless;
@@ -43,6 +38,8 @@ bool JobLog::take(const Line& line) {
   if (is_framing(meaning)) {
     follow_runner(*match.sign, text);
     step_.add(line.number, {}, {});
+  } else if (meaning == Meaning::flag) {
+    take_flagged(line.number, text, *match.sign);
   } else {
     step_is_next_ = step_is_next_ && text.empty();
     step_.add(line.number, text, match);
@@ -51,11 +48,33 @@ bool JobLog::take(const Line& line) {
   return true;
 }
 
+// A carriage return hides what came before it, and runners hide their markers so.
+std::string_view JobLog::follow_hidden_markers(std::string_view text) {
+  for (std::size_t end = text.find('\r'); end != std::string_view::npos; end = text.find('\r')) {
+    const std::string_view hidden = text.substr(0, end);
+    // A marker is one word; the rest are progress bars, which can be most of a log.
+    const Sign* sign = contains(hidden, " ") ? nullptr : signs_.match(hidden).sign;
+    if (sign && is_framing(sign->meaning)) follow_runner(*sign, hidden);
+    text.remove_prefix(end + 1);
+  }
+  return text;
+}
+
+void JobLog::take_flagged(LineNumber number, std::string_view text, const Sign& flag) {
+  text.remove_prefix(flag.end_of_match(text));
+  Signs::Match match = signs_.match(text);
+  const bool says_more = match.sign && match.sign->category && !is_from_runner(match.sign->meaning);
+  if (!says_more) match.sign = &flag;
+  step_.add(number, text, match);
+  flagged_ = number;
+}
+
 void JobLog::follow_runner(const Sign& sign, std::string_view text) {
   switch (sign.meaning) {
     case Meaning::halt: halt(); break;
     case Meaning::job_passed:
       failures_.clear();
+      halted_ = false;
       ended_ = true;
       break;
     case Meaning::job_failed:
@@ -67,7 +86,11 @@ void JobLog::follow_runner(const Sign& sign, std::string_view text) {
       begin_step();
       break;
     case Meaning::step_failed: fail_step(); break;
-    case Meaning::step: begin_step(sign.capture("step", text)); break;
+    case Meaning::step:
+      // An action that fails leaves an error and no exit status.
+      if (flagged_) fail_step();
+      begin_step(sign.capture("step", text));
+      break;
     case Meaning::cleanup:
       if (!before_cleanup_) before_cleanup_ = step_;
       break;
@@ -77,9 +100,13 @@ void JobLog::follow_runner(const Sign& sign, std::string_view text) {
   }
 }
 
+const Step& JobLog::working_step() const {
+  return before_cleanup_ && before_cleanup_->has_output() ? *before_cleanup_ : step_;
+}
+
 void JobLog::fail_step() {
-  const Step& failed = before_cleanup_ && before_cleanup_->has_output() ? *before_cleanup_ : step_;
-  if (failed.has_output()) {
+  const Step& failed = working_step();
+  if (failed.has_output() && !halted_) {
     Failure failure = failed.cause();
     // The exit status may say what the output does not: killed, or out of time.
     if (failure.guess && step_.has_output() && step_.last_line().match.explanation) {
@@ -94,8 +121,12 @@ void JobLog::fail_step() {
 }
 
 void JobLog::halt() {
-  record(step_.halt());
-  if (step_.reports_failure()) record(step_.cause());
+  // A runner that has stopped a job goes on saying so.
+  if (!std::exchange(halted_, true)) {
+    const Step& halted = working_step();
+    record(halted.last_words(step_.last_line()));
+    if (halted.reports_failure()) record(halted.cause());
+  }
   before_cleanup_.reset();
   begin_step();
 }
@@ -109,13 +140,17 @@ void JobLog::record(Failure failure) {
 }
 
 void JobLog::begin_step(std::string name) {
-  step_ = Step(std::move(name));
+  step_.begin(std::move(name));
+  flagged_.reset();
 }
 
 bool JobLog::finish() {
   if (ended_ || !failures_.empty()) return has_text_;
-  const Step& last = before_cleanup_ ? *before_cleanup_ : step_;
-  if (awaits_verdict_ || last.reports_failure() || last.ends_in_error()) fail_step();
+  if (awaits_verdict_ || flagged_) {
+    fail_step();
+  } else if (auto failure = working_step().apparent_cause()) {
+    record(std::move(*failure));
+  }
   return has_text_;
 }
 

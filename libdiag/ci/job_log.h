@@ -21,19 +21,24 @@ class JobLog : public Reader {
   const std::vector<Failure>& failures() const { return failures_; }
 
  private:
+  std::string_view follow_hidden_markers(std::string_view text);
+  void take_flagged(LineNumber number, std::string_view text, const Sign& flag);
   void follow_runner(const Sign& sign, std::string_view text);
   void fail_step();
   void halt();
   void record(Failure failure);
   void begin_step(std::string name = {});
+  const Step& working_step() const;
 
   const Signs& signs_;
   Step step_;
   std::optional<Step> before_cleanup_;
   std::vector<Failure> failures_;
+  std::optional<LineNumber> flagged_;  // the last such line, while it is among the last lines
   bool has_text_ = false;
   bool awaits_verdict_ = false;
   bool step_is_next_ = false;
+  bool halted_ = false;
   bool ended_ = false;
 };
 

@@ -80,6 +80,19 @@ Block excerpt_of(const Fields& fields) {
           Excerpt{log, fields["first_line"].as<Id>()->number, *fields["excerpt"].as<TextList>()}};
 }
 
+Block later_failures(const Fact& first, const std::vector<Fact>& facts) {
+  Paragraph body;
+  for (const Fact& fact : facts) {
+    const Fields& fields = fact.fields;
+    if (fact.type != first.type || &fact == &first) continue;
+    if (fields.text("log") != first.fields.text("log")) continue;
+    body.lines.push_back(fmt::format("Lines {}-{}: {}{}: {}", to_text(fields["first_line"]),
+                                     to_text(fields["last_line"]), fields.text("title"),
+                                     is_guess(fact) ? " (a guess)" : "", fields.text("summary")));
+  }
+  return {"Also failed", std::move(body)};
+}
+
 }  // namespace
 
 std::vector<Block> overview(const std::vector<Fact>& facts) {
@@ -97,6 +110,9 @@ std::vector<Block> overview(const std::vector<Fact>& facts) {
   for (const SameCause& group : groups) {
     blocks.push_back(headline(group, several_logs));
     blocks.push_back(excerpt_of(group.front()->fields));
+    if (several_logs) continue;
+    Block later = later_failures(*group.front(), facts);
+    if (!std::get<Paragraph>(later.body).lines.empty()) blocks.push_back(std::move(later));
   }
   return blocks;
 }

@@ -15,9 +15,8 @@ constexpr std::string_view kCategoriesTable = "ci_categories";
 // In the order of Meaning.
 constexpr std::string_view kMeaningNames =
     "halt, job-passed, job-failed, step-passed, step-failed, step, cleanup, job, next-step, "
-    "marker, "
-    "ignore, command, tool-passed, test-passed, failure, summary, verdict, test-name, harmless, "
-    "error, hint";
+    "marker, flag, ignore, command, tool-passed, test-passed, test-began, failure, summary, "
+    "verdict, test-name, harmless, suspect, heading, error, hint, success";
 
 Meaning meaning_of(const Row& row) {
   if (row.text("means").empty()) return Meaning::failure;
@@ -84,13 +83,15 @@ Sign sign_of(const Row& row, const Vocabulary& vocabulary) {
 
 std::string Sign::capture(std::string_view group, std::string_view text) const {
   constexpr std::size_t kLongestCapture = 200;
-  if (!groups) return {};
-  for (const Pattern::Group& named : groups->named_groups()) {
-    if (named.name != group) continue;
-    const auto found = groups->search(text);
-    if (found) return std::string(clip(trim((*found)[named.index]), kLongestCapture));
-  }
-  return {};
+  const auto named = std::ranges::find(groups, group, &Pattern::Group::name);
+  if (named == groups.end()) return {};
+  const auto found = pattern->search(text);
+  return found ? std::string(clip(trim((*found)[named->index]), kLongestCapture)) : std::string();
+}
+
+std::size_t Sign::end_of_match(std::string_view text) const {
+  const auto found = pattern->search(text);
+  return found ? found->front().data() + found->front().size() - text.data() : 0;
 }
 
 std::vector<TableSpec> Signs::tables() {
@@ -130,7 +131,10 @@ Signs::Signs(const Vocabulary& vocabulary) : unknown_(category_named("unknown", 
     blame_row(vocabulary, error);
   }
   for (std::size_t index = 0; index < signs_.size(); ++index) {
-    if (contains(expressions[index], "(?P<")) signs_[index].groups.emplace(expressions[index]);
+    Sign& sign = signs_[index];
+    if (sign.meaning == Meaning::flag || contains(expressions[index], "(?P<")) {
+      sign.groups = sign.pattern.emplace(expressions[index]).named_groups();
+    }
   }
 }
 

@@ -24,17 +24,22 @@ enum class Meaning {
   next_step,  // a step begins if a command is echoed next
   marker,     // not meant for people
   // From tools.
+  flag,  // the runner marks a tool's line as an error
   ignore,
   command,      // a command is echoed
   tool_passed,  // a whole run of a tool passed
   test_passed,
+  test_began,
   failure,    // a report that a tool prints only when it fails
   summary,    // the same, in less detail
   verdict,    // last words, which say that it failed and not why
   test_name,  // names a failed test, within a report
   harmless,   // looks like an error or a hint, and is neither
+  suspect,    // looks like a failed test, from an unknown tool
+  heading,    // the next line that is no further indented is an error
   error,      // programs also print this and carry on
   hint,       // a word of trouble, from an unknown tool
+  success,    // a word of a good end
 };
 
 constexpr bool is_from_runner(Meaning meaning) {
@@ -55,10 +60,13 @@ struct Sign {
   std::optional<Category> category;  // with the row's own advice, if it gives any
   TextList explains;
   std::optional<std::int64_t> lines_before;
-  std::optional<Pattern> groups;  // only if the pattern names any
+  std::optional<Pattern> pattern;  // only if it names groups or is a flag
+  std::vector<Pattern::Group> groups;
 
   // Empty if the pattern has no such group, or it took no part.
   std::string capture(std::string_view group, std::string_view text) const;
+  // Where its pattern, which must be a flag's, ends in a line that it matches.
+  std::size_t end_of_match(std::string_view text) const;
 };
 
 class Signs {

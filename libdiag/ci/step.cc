@@ -7,55 +7,45 @@
 namespace diag::ci {
 namespace {
 
-constexpr std::size_t kLongestShownLine = 500;
-constexpr std::size_t kMostTests = 100;
 constexpr LineNumber kLinesBeforeReport = 2;
-constexpr LineNumber kLinesBeforeError = 10;
+constexpr LineNumber kLinesBeforeError = 6;
+constexpr LineNumber kLinesBeforeSummary = 10;
+constexpr LineNumber kLinesBeforeVerdict = 25;
 // Errors this near each other are one trouble, whose first line tells most.
 constexpr LineNumber kSameTrouble = 6;
 // A program that printed this much after an error has survived it.
 constexpr LineNumber kSurvived = 60;
 constexpr LineNumber kLongestTrace = 200;
 
-bool is_in_category(const ShownLine& line, std::string_view name) {
-  const Sign* sign = line.match.sign;
+bool is_in_category(const Sign* sign, std::string_view name) {
   return sign != nullptr && sign->category && sign->category->name == name;
 }
 
-void note_test(const Sign& sign, std::string_view text, std::vector<std::string>& tests) {
-  if (tests.size() == kMostTests) return;
-  const std::string test = sign.capture("test", text);
-  if (test.empty()) return;
-  const std::string suite = sign.capture("suite", text);
-  add_unique(tests, suite.empty() ? test : suite + "." + test);
+std::size_t indent_of(std::string_view text) {
+  return text.find_first_not_of(" \t");
 }
 
-void trim_blank_ends(std::vector<ShownLine>& lines) {
-  const auto has_text = [](const ShownLine& line) { return !line.text.empty(); };
-  while (lines.size() > 1 && !has_text(lines.back())) lines.pop_back();
-  const auto first = std::ranges::find_if(lines, has_text);
-  if (first != lines.end()) lines.erase(lines.begin(), first);
-}
-
-bool explains(const ShownLine& line, const ShownLine& key) {
+bool explains(const ShownLine& line, const ShownLine& key, const Sign* own) {
   const Sign* other = line.match.explanation;
-  if (other == nullptr || line.means(Meaning::ignore) || line.means(Meaning::harmless))
+  if (other == nullptr || line.means(Meaning::ignore) || line.means(Meaning::harmless)) {
     return false;
-  const Sign* own = key.match.sign;
+  }
   if (own == nullptr || !own->category) return true;
   return line.number >= key.number && std::ranges::count(other->explains, own->category->name) > 0;
 }
 
 // A line of the passage that says what lay behind its key line, such as a full disk.
-const ShownLine* explanation_in(const Passage& passage) {
+const ShownLine* explanation_in(const Passage& passage, const Sign* own) {
   const ShownLine* found = nullptr;
   for (const ShownLine& line : passage.lines) {
+    const bool after_key = line.number > passage.key.number;
+    if (after_key && line.means(Meaning::test_began)) break;
     if (line.means(Meaning::test_passed)) {
       // What came before this line was the passing test's own output.
       if (found != nullptr && found->number > passage.key.number + kSameTrouble) found = nullptr;
-      if (line.number > passage.key.number) break;
+      if (after_key) break;
       found = nullptr;
-    } else if (found == nullptr && explains(line, passage.key)) {
+    } else if (found == nullptr && explains(line, passage.key, own)) {
       found = &line;
     }
   }
@@ -71,167 +61,257 @@ bool is_recap(const ShownLine& line, const ShownLine& report) {
 
 // Go reports a test before the subtest that failed in it.
 bool is_subtest(const ShownLine& line, const ShownLine& report) {
-  if (line.match.sign != report.match.sign || !is_blank(line.text.front())) return false;
+  if (line.match.sign != report.match.sign || indent_of(line.text) <= indent_of(report.text)) {
+    return false;
+  }
   const std::string parent = report.match.sign->capture("test", report.text);
   return !parent.empty() && line.match.sign->capture("test", line.text).starts_with(parent + "/");
 }
 
-bool replaces(const ShownLine& line, const Passage& report) {
-  const bool is_in_sight = line.number + kSameTrouble < report.lines.front().number + kExcerptLines;
-  return !is_in_sight && (is_recap(line, report.key) || is_subtest(line, report.key));
-}
-
 }  // namespace
 
+void Step::TestNames::note(const Sign& sign, std::string_view text) {
+  constexpr std::size_t kMostNames = 100;
+  constexpr int kMostMentions = 2000;
+  if (names_.size() == kMostNames || mentions_ == kMostMentions) return;
+  ++mentions_;
+  const std::string test = sign.capture("test", text);
+  if (test.empty()) return;
+  const std::string suite = sign.capture("suite", text);
+  add_unique(names_, suite.empty() ? test : suite + "." + test);
+}
+
+void Step::begin(std::string name) {
+  name_ = std::move(name);
+  transcript_.clear();
+  seen_ = {};
+}
+
 void Step::add(LineNumber number, std::string_view text, Signs::Match match) {
-  const ShownLine& line = remember(number, text, match);
-  grow_passages(line);
+  transcript_.add(number, text, match);
+  for (auto* slot : {&seen_.failure, &seen_.summary, &seen_.verdict, &seen_.outlived, &seen_.error,
+                     &seen_.hint}) {
+    if (*slot) transcript_.preserve((*slot)->mark);
+  }
+  if (seen_.last_output) transcript_.preserve(*seen_.last_output);
   if (text.empty()) return;
   const bool from_runner = match.sign != nullptr && is_from_runner(match.sign->meaning);
-  if (!from_runner || !has_output()) last_output_ = line;
-  ++output_lines_;
+  if (!from_runner || !has_output()) seen_.last_output = transcript_.mark_last_line();
   if (from_runner) return;
-  for (auto* slot : {&error_, &hint_}) {
-    if (!*slot || verdict_) continue;
+  for (auto* slot : {&seen_.error, &seen_.hint}) {
+    if (!*slot || seen_.verdict) continue;
     // An indented line goes on with the one before it, as a stack trace does.
     const bool continues = is_blank(text.front()) && ++(*slot)->indented_lines <= kLongestTrace;
     if (!continues) ++(*slot)->distance;
   }
-  if (match.sign) follow(line, text);
+  if (seen_.heading) follow_heading(text);
+  if (match.sign) follow(*match.sign, text);
 }
 
-const ShownLine& Step::remember(LineNumber number, std::string_view shown, Signs::Match match) {
-  ShownLine& line = recent_[lines_++ % kExcerptLines];
-  line.number = number;
-  line.text = clip(shown, kLongestShownLine);
-  line.match = match;
-  return line;
-}
-
-void Step::grow_passages(const ShownLine& line) {
-  for (auto* slot : {&failure_, &summary_, &verdict_, &outlived_, &error_, &hint_}) {
-    if (!*slot || !(*slot)->growing) continue;
-    Passage& passage = **slot;
-    passage.lines.push_back(line);
-    passage.growing = std::ssize(passage.lines) < kExcerptLines;
-  }
-}
-
-void Step::follow(const ShownLine& line, std::string_view text) {
-  const Sign& sign = *line.match.sign;
-  const auto keep_first = [&](std::optional<Passage>& slot, LineNumber lines_before) {
-    if (!slot) slot = passage_at(line, sign.lines_before.value_or(lines_before));
-  };
+void Step::follow(const Sign& sign, std::string_view text) {
   switch (sign.meaning) {
-    case Meaning::failure:
-      if (failure_ && !verdict_ && replaces(line, *failure_)) failure_.reset();
-      keep_first(failure_, kLinesBeforeReport);
-      note_test(sign, text, reported_tests_);
-      break;
+    case Meaning::failure: note_failure(sign, text); break;
     case Meaning::summary:
-      keep_first(summary_, kLinesBeforeError);
-      note_test(sign, text, listed_tests_);
+      if (!seen_.summary) seen_.summary = clue_here(kLinesBeforeSummary);
+      seen_.listed_tests.note(sign, text);
       break;
-    case Meaning::test_name:
-      if (failure_ || summary_) note_test(sign, text, reported_tests_);
+    case Meaning::test_name: {
+      const std::optional<Clue>& report = seen_.failure ? seen_.failure : seen_.summary;
+      if (report && (sign.tool.empty() || sign.tool == report->mark.sign->tool)) {
+        seen_.reported_tests.note(sign, text);
+      }
       break;
-    case Meaning::verdict: keep_first(verdict_, kExcerptLines - 5); break;
-    case Meaning::error: note_trouble(error_, line); break;
-    case Meaning::hint: note_trouble(hint_, line); break;
+    }
+    case Meaning::verdict:
+      if (!seen_.verdict) seen_.verdict = clue_here(kLinesBeforeVerdict);
+      break;
+    case Meaning::suspect:
+      if (!seen_.outlived && !seen_.verdict) seen_.outlived = clue_here(kLinesBeforeSummary);
+      note_trouble(seen_.hint);
+      break;
+    case Meaning::heading:
+      note_trouble(seen_.error);
+      seen_.heading = {&sign, transcript_.size() - 1, indent_of(text)};
+      break;
+    case Meaning::flag:
+    case Meaning::error: note_trouble(seen_.error); break;
+    case Meaning::hint: note_trouble(seen_.hint); break;
     case Meaning::test_passed: note_passing_test(); break;
+    case Meaning::success: seen_.ended_well = true; break;
     case Meaning::tool_passed:
       // Without a verdict, what was reported has been retried or forgiven.
-      if (verdict_) break;
-      for (auto* slot : {&failure_, &summary_, &outlived_, &error_, &hint_}) slot->reset();
-      reported_tests_.clear();
-      listed_tests_.clear();
+      if (!seen_.verdict) seen_ = {.last_output = std::move(seen_.last_output)};
       break;
     default: break;
   }
 }
 
-void Step::note_trouble(std::optional<Passage>& slot, const ShownLine& line) {
-  // After the verdict come the complaints of wrappers, unless the verdict came first.
-  if (verdict_ && ((slot && slot->distance <= kSurvived) || !verdict_->growing)) return;
-  if (slot && slot->distance <= kSameTrouble) {
+void Step::follow_heading(std::string_view text) {
+  const Heading heading = *seen_.heading;
+  if (indent_of(text) > heading.indent) return;
+  seen_.heading.reset();
+  // A heading that came too late to count has left no error in sight of the verdict.
+  if (!seen_.error || (seen_.verdict && seen_.error->mark.index != heading.index)) return;
+  Clue error = clue_here(0);
+  if (!last_line().means(Meaning::error) || !error.mark.sign->category) {
+    error.mark.sign = heading.sign;
+  }
+  const LineNumber above = heading.sign->lines_before.value_or(kLinesBeforeReport);
+  error.lines_before = std::min(error.mark.index - heading.index + above, kLinesBeforeVerdict);
+  seen_.error = std::move(error);
+}
+
+void Step::note_failure(const Sign& sign, std::string_view text) {
+  if (!seen_.failure || replaces_failure(last_line())) {
+    seen_.failure = clue_here(kLinesBeforeReport);
+  }
+  seen_.reported_tests.note(sign, text);
+}
+
+bool Step::replaces_failure(const ShownLine& line) const {
+  const Clue& failure = *seen_.failure;
+  if (is_in_category(failure.mark.sign, "compile") && is_in_category(line.match.sign, "test")) {
+    // Tests ran, so that error did not stop the build: a test printed it, or it was optional.
+    return !seen_.verdict || transcript_.size() > seen_.verdict->mark.index + kLongestTrace;
+  }
+  const ShownLine& report = transcript_.line_at(failure.mark);
+  const bool is_in_sight =
+      line.number + kSameTrouble < report.number - failure.lines_before + kExcerptLines;
+  return !seen_.verdict && !is_in_sight && (is_recap(line, report) || is_subtest(line, report));
+}
+
+// After the verdict come the complaints of wrappers, unless the verdict came first.
+bool Step::is_past_verdict(const std::optional<Clue>& trouble) const {
+  if (!seen_.verdict) return false;
+  const bool verdict_has_cause = trouble && trouble->distance <= kSurvived;
+  return verdict_has_cause || transcript_.size() > seen_.verdict->mark.index + kExcerptLines;
+}
+
+void Step::note_trouble(std::optional<Clue>& slot) {
+  seen_.ended_well = false;
+  if (is_past_verdict(slot)) return;
+  if (slot && slot->mark.index == transcript_.size() - 1) return;
+  // An error that is said again was retried, and the last try is the one that counts.
+  const bool goes_on = slot && slot->distance <= kSameTrouble &&
+                       transcript_.line_at(slot->mark).text != last_line().text;
+  if (goes_on) {
     slot->distance = 0;
     slot->indented_lines = 0;
   } else {
-    slot = passage_at(line, line.match.sign->lines_before.value_or(kLinesBeforeError));
+    slot = clue_here(kLinesBeforeError);
   }
 }
 
 void Step::note_passing_test() {
-  if (verdict_) return;
-  error_.reset();
-  hint_.reset();
+  if (seen_.verdict) return;
+  seen_.error.reset();
+  seen_.hint.reset();
   // The tests of a compiler or a linter print its reports on purpose.
-  if (failure_ && !is_in_category(failure_->key, "test")) {
-    outlived_ = std::move(failure_);
-    failure_.reset();
+  if (seen_.failure && !is_in_category(seen_.failure->mark.sign, "test")) {
+    seen_.outlived = std::move(seen_.failure);
+    seen_.failure.reset();
   }
 }
 
-Passage Step::passage_at(const ShownLine& line, LineNumber lines_before) const {
-  const LineNumber before = std::clamp<LineNumber>(lines_before, 0, kExcerptLines - 1);
-  const LineNumber count = std::min(before + 1, lines_);
-  Passage passage{.key = line, .growing = count < kExcerptLines};
-  for (LineNumber index = lines_ - count; index < lines_; ++index) {
-    passage.lines.push_back(recent_[index % kExcerptLines]);
+Step::Clue Step::clue_here(LineNumber lines_before) const {
+  const Sign* sign = last_line().match.sign;
+  return {transcript_.mark_last_line(),
+          sign != nullptr ? sign->lines_before.value_or(lines_before) : lines_before};
+}
+
+Passage Step::passage_of(const Clue& clue) const {
+  Passage passage{transcript_.line_at(clue.mark), transcript_.around(clue.mark)};
+  std::vector<ShownLine>& lines = passage.lines;
+  const auto key = std::ranges::find(lines, passage.key.number, &ShownLine::number);
+  auto first = key - std::min({std::max<LineNumber>(clue.lines_before, 0), kExcerptLines - 1,
+                               LineNumber{key - lines.begin()}});
+  auto end = first + std::min(kExcerptLines, LineNumber{lines.end() - first});
+  while (end - 1 > key && (end - 1)->text.empty()) --end;
+  // A report begins with its first line. What led to anything else is worth the room left.
+  const Sign* sign = clue.mark.sign;
+  if (sign == nullptr || (sign->meaning != Meaning::failure && !sign->lines_before)) {
+    while (end - first < kExcerptLines && first != lines.begin() &&
+           !(first - 1)->means(Meaning::test_passed)) {
+      --first;
+    }
   }
+  while (first < key && first->text.empty()) ++first;
+  lines = std::vector(first, end);
   return passage;
-}
-
-Passage Step::tail() const {
-  Passage passage = passage_at(last_output_, kExcerptLines);
-  if (passage.key.number < passage.lines.front().number) passage.lines = {passage.key};
-  return passage;
-}
-
-bool Step::ends_in_error() const {
-  constexpr LineNumber kLastWords = 1;
-  return error_ && error_->distance <= kLastWords;
 }
 
 Failure Step::cause() const {
-  const auto fatal = [](const std::optional<Passage>& passage) {
-    return passage && passage->distance <= kSurvived;
+  const auto known = [&](const Clue& clue, bool guess) {
+    return failure_of(passage_of(clue), clue.mark.sign, guess);
   };
-  if (failure_) return failure_of(*failure_, false);
-  if (summary_) return failure_of(*summary_, false);
-  if (outlived_ && verdict_) return failure_of(*outlived_, false);
-  if (fatal(error_) && error_->key.match.sign->category) return failure_of(*error_, false);
-  if (outlived_ && !fatal(error_)) return failure_of(*outlived_, true);
-
-  // With nothing known, the last lines are the best bet, unless trouble was named before them.
-  Passage last = verdict_ ? *verdict_ : tail();
-  const std::optional<Passage>& trouble = fatal(error_) ? error_ : hint_;
-  if (!fatal(trouble)) return failure_of(std::move(last), true);
-  if (trouble->key.number < last.lines.front().number) return failure_of(*trouble, true);
-  if (trouble->key.number <= last.lines.back().number) last.key = trouble->key;
-  return failure_of(std::move(last), true);
+  const bool fatal_error = seen_.error && seen_.error->distance <= kSurvived;
+  if (seen_.failure) return known(*seen_.failure, false);
+  if (seen_.summary) return known(*seen_.summary, false);
+  if (fatal_error && seen_.error->mark.sign->category) return known(*seen_.error, false);
+  if (seen_.outlived && (seen_.verdict || !fatal_error)) return known(*seen_.outlived, true);
+  return guess();
 }
 
-Failure Step::halt() const {
-  return failure_of(passage_at(last_line(), kExcerptLines), false);
+// With nothing known, the last lines are the best bet, unless trouble was named before them.
+Failure Step::guess() const {
+  const auto is_fatal = [](const std::optional<Clue>& clue) {
+    return clue && clue->distance <= kSurvived;
+  };
+  Passage last = passage_of(seen_.verdict.value_or(Clue{*seen_.last_output, kLinesBeforeVerdict}));
+  const std::optional<Clue>& trouble = is_fatal(seen_.error) ? seen_.error : seen_.hint;
+  if (is_fatal(trouble)) {
+    const ShownLine& line = transcript_.line_at(trouble->mark);
+    if (line.number < last.lines.front().number || line.number > last.lines.back().number) {
+      last = passage_of(*trouble);
+    }
+    last.key = line;
+  }
+  const Sign* sign = last.key.match.sign;
+  return failure_of(std::move(last), sign, true);
 }
 
-Failure Step::failure_of(Passage passage, bool guess) const {
-  trim_blank_ends(passage.lines);
-  const Sign* sign = passage.key.match.sign;
-  if (const ShownLine* explanation = explanation_in(passage)) {
+std::optional<Failure> Step::apparent_cause() const {
+  constexpr LineNumber kLastWords = 2;
+  if (reports_failure()) return cause();
+  const auto is_within = [](const std::optional<Clue>& clue, LineNumber lines) {
+    return clue && clue->distance <= lines;
+  };
+  if (seen_.ended_well) return std::nullopt;
+  if (is_within(seen_.error, kLastWords)) return cause();
+  const bool has_suspect = seen_.outlived && seen_.outlived->mark.sign->meaning == Meaning::suspect;
+  if (!has_suspect && !is_within(seen_.error, kSurvived) && !is_within(seen_.hint, kLastWords)) {
+    return std::nullopt;
+  }
+  Failure failure = cause();
+  failure.guess = true;
+  return failure;
+}
+
+Failure Step::last_words(const ShownLine& halt) const {
+  Clue last{*seen_.last_output, kExcerptLines};
+  // The halt belongs to the excerpt unless the runner's cleanup stands between.
+  if (last_line().number == halt.number) last.mark = transcript_.mark_last_line();
+  Passage passage = passage_of(last);
+  passage.key = halt;
+  return failure_of(std::move(passage), halt.match.sign, false);
+}
+
+Failure Step::failure_of(Passage passage, const Sign* sign, bool guess) const {
+  const Sign* verdict = seen_.verdict ? seen_.verdict->mark.sign : nullptr;
+  if (const ShownLine* explanation = explanation_in(passage, sign)) {
     passage.key = *explanation;
     sign = explanation->match.explanation;
     guess = false;
-  } else if ((!sign || !sign->category) && verdict_ && verdict_->key.match.sign->category) {
-    sign = verdict_->key.match.sign;
+  } else if ((sign == nullptr || !sign->category) && verdict != nullptr && verdict->category) {
+    sign = verdict;
     guess = guess && !passage.key.means(Meaning::error);
   }
+  const std::vector<std::string>& reported = seen_.reported_tests.names();
   return {.passage = std::move(passage),
           .sign = sign,
           .guess = guess,
           .step = name_,
-          .tests = reported_tests_.empty() ? listed_tests_ : reported_tests_};
+          .tests = reported.empty() ? seen_.listed_tests.names() : reported};
 }
 
 }  // namespace diag::ci

@@ -2,23 +2,27 @@
 
 #include <fmt/core.h>
 
+#include "core/text.h"
+
 namespace diag::report {
 
-std::vector<std::string> finding_lines(const Finding& finding, const std::vector<Block>& blocks) {
+std::vector<std::string> finding_lines(const Finding& finding) {
   std::vector<std::string> lines;
+  const Fields& values = finding.values;
+  if (const auto* tests = values["tests"].as<TextList>(); tests != nullptr && !tests->empty()) {
+    lines.push_back("Failed tests: " + join(*tests));
+  }
+  if (values["retry"].known())
+    lines.push_back(fmt::format("Retry helps: {}", values.text("retry")));
   if (!finding.now.empty()) lines.push_back(finding.now);
   if (finding.evidence.empty()) return lines;
   const Citation& cited = finding.evidence.front();
   lines.push_back(fmt::format("{}:{}", cited.file, cited.line));
-  for (const Block& block : blocks) {
-    const auto* excerpt = std::get_if<Excerpt>(&block.body);
-    if (!excerpt || excerpt->file != cited.file) continue;
-    const LineNumber offset = cited.line - excerpt->first_line;
-    if (offset < 0 || offset >= std::ssize(excerpt->lines)) continue;
-    lines.insert(lines.end(), excerpt->lines.begin(), excerpt->lines.end());
-    return lines;
+  if (const auto* excerpt = values["excerpt"].as<TextList>()) {
+    lines.insert(lines.end(), excerpt->begin(), excerpt->end());
+  } else {
+    lines.push_back(cited.text);
   }
-  lines.push_back(cited.text);
   return lines;
 }
 

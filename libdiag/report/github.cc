@@ -49,7 +49,7 @@ std::string to_github(const Result& result, const Style& /*style*/) {
                             finding.severity == Severity::critical ? "error" : "warning",
                             source_properties(finding.values), command_property(finding.title),
                             command_data(finding.summary));
-    for (const std::string& line : finding_lines(finding, result.blocks)) {
+    for (const std::string& line : finding_lines(finding)) {
       commands += "%0A" + command_data(line);
     }
     commands += '\n';

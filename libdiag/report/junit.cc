@@ -25,9 +25,9 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
-std::string failed_case(const Finding& finding, const std::string& file, const Result& result) {
+std::string failed_case(const Finding& finding, const std::string& file) {
   std::string body;
-  for (const std::string& line : finding_lines(finding, result.blocks)) {
+  for (const std::string& line : finding_lines(finding)) {
     body += xml_text(line) + '\n';
   }
   return fmt::format(
@@ -46,7 +46,7 @@ std::string to_junit(const Result& result, const Style& style) {
   for (const Finding& finding : result.findings) {
     if (finding.severity != Severity::critical) continue;
     const std::string file = finding.evidence.empty() ? "" : finding.evidence.front().file;
-    cases += failed_case(finding, file, result);
+    cases += failed_case(finding, file);
     failed_files.insert(file);
     ++failed;
   }

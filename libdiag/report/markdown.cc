@@ -34,7 +34,11 @@ class MarkdownReport {
 
   std::string write() {
     const bool post_mortem = style_.command == "diagnose" && !result_.chains.empty();
-    post_mortem ? write_post_mortem() : write_brief();
+    if (style_.command == "triage") {
+      write_triage();
+    } else {
+      post_mortem ? write_post_mortem() : write_brief();
+    }
     write_caveats();
     while (out_.ends_with("\n\n")) out_.pop_back();
     return std::move(out_);
@@ -74,6 +78,17 @@ class MarkdownReport {
     out_ += markdown::blocks(result_.blocks);
     section("Ruled out", ruled_out());
     section("Still to capture", next_captures());
+  }
+
+  // The blocks say why the job failed. A chain adds to that only if it reaches further back.
+  void write_triage() {
+    if (result_.chains.empty()) out_ += "## No failure in this evidence\n\n";
+    for (const Chain& chain : result_.chains) {
+      if (chain.steps.size() == 1) continue;
+      section("Root cause: " + text(captions_.title_of(chain)),
+              evidence_of(chain) + actions_of(chain));
+    }
+    out_ += markdown::blocks(result_.blocks);
   }
 
   void write_other_chains() {

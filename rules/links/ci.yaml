@@ -31,3 +31,13 @@ links:
     tests:
       - {expect: true, cause: {}, effect: {gc_log: true}}
       - {expect: false, cause: {}, effect: {gc_log: false}}
+  - cause: [threads.deadlock, threads.class-init-deadlock, threads.pool-starved, connections.pool-deadlock]
+    effect: ci.failed
+    same: process
+    where: {effect.thread_dump: true, effect.category: runner}
+    within: 2d
+    slack: 1d
+    because: these threads can never go on, so the job ran until it was stopped
+    tests:
+      - {expect: true, cause: {}, effect: {thread_dump: true, category: runner}}
+      - {expect: false, cause: {}, effect: {thread_dump: true, category: compile}}

@@ -6,20 +6,30 @@ vocabulary:
     - {means: step, pattern: ['^##\[group\]Run (?P<step>.*)', '^##\[section\]Starting: (?P<step>.*)', '^Post job cleanup\.$', '^Cleaning up orphan processes$']}
     - {means: marker, pattern: '^##\[(group|endgroup|debug|section)\]'}
     - {means: step-failed, pattern: ['^(##\[error\]|Error: )Process completed with exit code \d+', '^##\[error\](The process .* failed with exit code|\w+(\.exe)? exited with code)']}
-    - {means: verdict, pattern: '^##\[error\]'}
+    - {means: flag, pattern: '^##\[error\]'}
+    - {means: harmless, pattern: '^##\[(warning|notice|command)\]|^\[command\]'}
     - {means: halt, category: timeout, pattern: '^##\[error\]The (job .*(exceeded the maximum execution time|ran longer than)|action .*has timed out)'}
-    - {means: halt, category: runner, pattern: '^##\[error\]The (operation was canceled|runner has received a shutdown signal)'}
+    - {means: halt, category: runner, pattern: '^##\[error\]The (runner has received a shutdown signal|.*runner.* lost communication)'}
+    # A job that runs out of time says so only in an annotation, which its log lacks.
+    - means: halt
+      category: runner
+      retry: possible
+      advice: The job was cancelled, or it reached its timeout-minutes.
+      pattern: '^(##\[error\]|Error: )The operation was canceled\.$'
     # GitLab
     - {means: cleanup, pattern: '^section_start:\d+:(after_script|\w+_on_failure|cleanup_file_variables)|^(Running after.script|Uploading artifacts for failed job|Cleaning up (project directory|file based variables))'}
     - {means: marker, pattern: '^section_(start|end):\d+:'}
     - {means: command, pattern: '^\$ (?P<step>.+)'}
     - {means: job-passed, pattern: '^Job succeeded$'}
     - {means: job-failed, pattern: '^ERROR: Job failed'}
-    - {means: halt, category: timeout, pattern: '^ERROR: Job failed: execution took longer than'}
+    - {means: halt, category: timeout, pattern: '^ERROR: Job failed: execution took longer than|step_script could not run to completion because the timeout'}
+    - {means: halt, category: memory, pattern: '^ERROR: Job failed.*OOMKilled'}
+    - {means: halt, category: setup, pattern: '^ERROR: Job failed.*(failed to pull image|image pull failed)'}
     - {means: halt, category: runner, pattern: '^ERROR: Job failed( \(system failure\)|: canceled)'}
     # Jenkins
-    - {means: cleanup, pattern: '^\[Pipeline\] (\{ \(Declarative: Post Actions\)|End of Pipeline)'}
-    - {means: marker, pattern: '^\[Pipeline\] '}
+    - {means: cleanup, pattern: '^\[Pipeline\] \{ \(Declarative: Post Actions\)|^Post stage$|^Stage ".*" skipped due to earlier failure'}
+    - {means: halt, category: setup, advice: Mend the Jenkinsfile., pattern: 'No such DSL method|No such property: \w+ for class: (groovy\.lang\.Binding|WorkflowScript)|^WorkflowScript: \d+: |Scripts not permitted to use'}
+    - {means: marker, pattern: '^\[Pipeline\] |^(\[.*\] )?Failed in branch '}
     - {means: step-failed, pattern: ['^(ERROR|hudson\.AbortException): script returned exit code', '^Build step .* (marked build as failure|changed build result to FAILURE)']}
     - {means: job-passed, pattern: '^Finished: SUCCESS$'}
     - {means: job-failed, pattern: '^Finished: (FAILURE|UNSTABLE|ABORTED)$'}
@@ -32,7 +42,7 @@ vocabulary:
     - {means: marker, pattern: '^travis_(time|fold):'}
     - {means: harmless, pattern: '^The command ".*" failed(\. Retrying| \d+ times)'}
     - {means: step-passed, pattern: '" exited with 0\.$'}
-    - {means: step-failed, pattern: ['" exited with [1-9]\d*\.$', '" failed and exited with \d+ during ']}
+    - {means: step-failed, pattern: ['" exited with [1-9]\d*\.$', '" failed and exited with \d+ during ', '^failed to deploy$']}
     - {means: job-passed, pattern: '^Done\. Your build exited with 0'}
     - {means: job-failed, pattern: '^(Done\. Your build exited with [1-9]|Your build has been stopped\.)'}
     - {means: halt, category: timeout, pattern: '^(No output has been received in the last|The job exceeded the maximum time limit|Timeout \(\d+ minutes\) reached\. Terminating)'}

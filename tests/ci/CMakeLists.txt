@@ -1,3 +1,3 @@
 diag_tests(ci
-  SOURCES command_test.cc runners_test.cc tools_test.cc
+  SOURCES builds_test.cc command_test.cc runners_test.cc tools_test.cc
   USES diag_ci)

@@ -39,6 +39,42 @@ TEST(TriageCommand, ExplainsATimeoutByTheDeadlockInItsLog) {
               AllOf(StartsWith("ROOT CAUSE"), HasSubstr(" 2  "), HasSubstr("Hang or timeout")));
 }
 
+TEST(TriageCommand, SeesTheDeadlockBehindEveryRunnersPrefix) {
+  for (const std::string prefix : kRunnerPrefixes) {
+    EXPECT_THAT(run_diag({"triage", "-"}, with_prefix(prefix, captured("deadlock") + kTimeout)).out,
+                AllOf(StartsWith("ROOT CAUSE"), HasSubstr("Hang or timeout")))
+        << prefix;
+  }
+}
+
+TEST(TriageCommand, ExplainsACancelledJobByTheDeadlockInItsLog) {
+  const std::string log = captured("deadlock") + "##[error]The operation was canceled.\n";
+  EXPECT_THAT(run_diag({"triage", "-"}, log).out, StartsWith("ROOT CAUSE"));
+}
+
+TEST(TriageCommand, NamesLaterFailedStepsAfterTheExcerpt) {
+  const std::string failed = "##[error]Process completed with exit code 1.\n";
+  const std::string out =
+      run_diag({"triage", "-"}, captured("javac") + failed + captured("junit") + failed).out;
+  EXPECT_THAT(out, StartsWith("Compile error"));
+  EXPECT_THAT(out.substr(out.find("Also failed")), HasSubstr("CartTest.addsUp failed"));
+}
+
+TEST(TriageCommand, WritesTheHeadlineOfAStepSummaryOnce) {
+  const std::string out = run_diag({"triage", "--format", "markdown", "-"}, captured("junit")).out;
+  EXPECT_THAT(out, StartsWith("## Failed test: CartTest.addsUp failed\n"));
+  EXPECT_EQ(out.find("Failed test"), out.rfind("Failed test"));
+}
+
+TEST(TriageCommand, GivesEveryLogOfOneCauseItsOwnExcerptInAReport) {
+  const test::Scratch logs;
+  logs.write("a.log", "first\n" + captured("javac"));
+  logs.write("b.log", "second\n" + captured("javac"));
+  EXPECT_THAT(
+      run_diag({"triage", "--format", "junit", logs.path()}).out,
+      AllOf(HasSubstr("first\n"), HasSubstr("second\n"), HasSubstr("Retry helps: unlikely")));
+}
+
 TEST(TriageCommand, DoesNotExplainATimeoutByAnotherJobsDeadlock) {
   const test::Scratch logs;
   logs.write("a.log", captured("deadlock") + "Finished: SUCCESS\n");

@@ -1,4 +1,3 @@
-#include "core/text.h"
 #include "triaged.h"
 
 namespace diag::ci {
@@ -6,12 +5,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
-
-std::string with_prefix(const std::string& prefix, const std::string& log) {
-  std::string prefixed;
-  for (const std::string_view line : split(log, "\n")) prefixed.append(prefix).append(line) += '\n';
-  return prefixed;
-}
 
 TEST(CiRunners, LooksOnlyAtTheGitHubStepThatFailed) {
   const std::vector<Fact> failures = failures_in(
@@ -24,10 +17,7 @@ TEST(CiRunners, LooksOnlyAtTheGitHubStepThatFailed) {
 }
 
 TEST(CiRunners, ReadsTheSameBehindEveryClock) {
-  for (const std::string prefix :
-       {"2026-03-14T19:30:05.1234567Z ", "build\tTest\t2026-03-14T19:30:05.1234567Z ",
-        "2026-03-14T19:30:05.123456Z 01O ", "[2026-03-14T19:30:05.120Z] ", "19:30:05  ",
-        "#12 3.456 "}) {
+  for (const std::string prefix : kRunnerPrefixes) {
     EXPECT_EQ(cause_in(with_prefix(prefix, captured("junit"))).text("summary"),
               "CartTest.addsUp failed")
         << prefix;
@@ -74,6 +64,45 @@ TEST(CiRunners, ShowsWhatRanLastBeforeATimeout) {
   EXPECT_EQ(cause.text("category"), "timeout");
   EXPECT_EQ(cause["first_line"], Value(Id{72}));
   EXPECT_EQ(cause["last_line"], Value(Id{101}));
+}
+
+TEST(CiRunners, ReadsTheToolsLineBehindGitHubsErrorMark) {
+  const Fields cause = cause_in(
+      "##[group]Run go vet\n##[error]./cart.go:3:27: undefined: totl\n"
+      "##[error]Process completed with exit code 1.\n");
+  EXPECT_EQ(cause.text("category"), "compile");
+  EXPECT_EQ(cause.text("source_file"), "./cart.go");
+}
+
+TEST(CiRunners, FindsTheActionThatFailedWithNoExitStatus) {
+  const Fields cause = cause_in(
+      "##[group]Run shop/stock@v1\n##[endgroup]\n##[error]No shelf was given\n"
+      "Post job cleanup.\nCleaning up orphan processes\n");
+  EXPECT_EQ(cause.text("summary"), "No shelf was given");
+  EXPECT_EQ(cause.text("step"), "shop/stock@v1");
+}
+
+TEST(CiRunners, ShowsTheWorkAndNotTheCleanupWhenGitLabTimesOut) {
+  const std::string end = "Cleaning up project directory and file based variables\n" + chatter(40) +
+                          "ERROR: Job failed: execution took longer than 1h0m0s seconds\n";
+  for (const std::string warning :
+       {"",
+        "WARNING: step_script could not run to completion because the timeout was exceeded\n"}) {
+    const std::vector<Fact> failures = failures_in("$ ./stock\nwaiting\n" + warning + end);
+    ASSERT_EQ(failures.size(), 1);
+    EXPECT_EQ(failures[0].fields.text("category"), "timeout");
+    EXPECT_THAT(*failures[0].fields["excerpt"].as<TextList>(), testing::Contains("waiting"));
+  }
+}
+
+TEST(CiRunners, LeavesJenkinsSkippedStagesOutOfTheExcerpt) {
+  std::string log = "[Pipeline] sh\n+ ./stock\nthe shelf is full\n";
+  for (int stage = 0; stage < 20; ++stage) {
+    log += "[Pipeline] { (Ship)\nStage \"Ship\" skipped due to earlier failure(s)\n[Pipeline] }\n";
+  }
+  log += "[Pipeline] End of Pipeline\nERROR: script returned exit code 1\nFinished: FAILURE\n";
+  EXPECT_THAT(*cause_in(log)["excerpt"].as<TextList>(),
+              ElementsAre("+ ./stock", "the shelf is full"));
 }
 
 TEST(CiRunners, ReadsNothingForOtherCommands) {

@@ -19,59 +19,23 @@ void expect_cause(const std::string& log, const Expected& expected) {
   EXPECT_EQ(cause["guess"], Value(false));
 }
 
-TEST(CiTools, NamesTheCauseOfRealBuilds) {
-  for (const Expected& build :
-       std::vector<Expected>{{"gcc", "compile", "cart.c:1: "},
-                             {"linker", "compile", "undefined reference to `total'"},
-                             {"ctest", "test", "totals failed"},
-                             {"javac", "compile", "Cart.java:1: incompatible types"},
-                             {"junit", "test", "CartTest.addsUp failed"},
-                             {"maven", "dependency", "Non-resolvable parent POM"},
-                             {"unittest", "test", "test_adds_up"},
-                             {"rustc", "compile", "mismatched types"},
-                             {"cargo-test", "test", "adds_up failed"},
-                             {"node", "test", "adds up failed"},
-                             {"prove", "test", "adds up failed"}}) {
-    expect_cause(captured(build.log), build);
-  }
-}
-
 TEST(CiTools, KnowsTheReportsOfOtherTools) {
   for (const Expected& report : std::vector<Expected>{
-           {"[ERROR] /s/Cart.java:[7,9] cannot find symbol", "compile", "Cart.java:7: cannot"},
            {"[ERROR] shop.CartTest.adds -- Time elapsed: 0.1 s <<< FAILURE!", "test",
             "CartTest.adds failed"},
            {"adds(shop.CartTest)  Time elapsed: 0.1 sec  <<< ERROR!", "test", "CartTest.adds"},
            {"[ERROR] /s/Cart.java:3:1: Unused import. [UnusedImports]", "lint", "Unused import"},
-           {"CartTest > adds() FAILED", "test", "CartTest > adds() failed"},
-           {"   > Could not find shop:base:7.", "dependency", "shop:base:7"},
            {"e: file:///s/Cart.kt:4:2 Unresolved reference: x", "compile", "Cart.kt:4: Unres"},
            {"[error] /s/Cart.scala:4:2: not found: value x", "compile", "Cart.scala:4: not"},
            {"[info] - adds up *** FAILED ***", "test", "adds up failed"},
-           {"________ test_adds ________", "test", "test_adds failed"},
-           {"--- FAIL: TestAdds (0.00s)", "test", "TestAdds failed"},
-           {"panic: test timed out after 10m0s", "timeout", "10m0s"},
-           {"  ● Cart › adds up", "test", "Cart › adds up failed"},
+           {"[error] Test shop.CartTest.adds failed: 2 != 3", "test", "shop.CartTest.adds failed"},
+           {"[xUnit.net 00:00:00.52]     Cart.Adds [FAIL]", "test", "Cart.Adds failed"},
+           {"Test cart-adds condition:", "test", "cart-adds failed"},
            {"npm ERR! code ERESOLVE", "dependency", "ERESOLVE"},
-           {"Failures:\n\n  1) Cart adds up", "test", "Cart adds up failed"},
-           {"There was 1 failure:\n\n1) CartTest::testAdds", "test", "CartTest::testAdds"}}) {
+           {"rake aborted!\nno price list", "setup", "no price list"},
+           {"Warning, treated as error:\ncart.rst:3:Title too short", "lint", "too short"}}) {
     expect_cause(report.log + "\n", report);
   }
-}
-
-TEST(CiTools, BlamesTheMachineWhenTheReportDoes) {
-  const Fields cause = cause_in(
-      "cart.c:9:1: fatal error: error writing to /tmp/cc.s: No space left on device\n"
-      "make: *** [Makefile:2: cart] Error 1\n");
-  EXPECT_EQ(cause.text("category"), "disk");
-}
-
-TEST(CiTools, ExpectsARetryToHelpWhenADownloadBrokeOff) {
-  const Fields cause = cause_in(
-      "[ERROR] Failed to execute goal on project cart: Could not resolve dependencies for project "
-      "shop:cart:jar:1: Connection reset\n");
-  EXPECT_EQ(cause.text("category"), "network");
-  EXPECT_EQ(cause.text("retry"), "likely");
 }
 
 TEST(CiTools, PassesOverWhatAPassingTestPrinted) {
@@ -105,6 +69,53 @@ TEST(CiTools, GuessesAtWhatCameBeforeTheWrappersLastWords) {
       cause_in(chatter(100) + "prices: cannot be empty\nmake: *** [all] Error 1\n");
   EXPECT_EQ(cause.text("summary"), "prices: cannot be empty");
   EXPECT_EQ(cause["guess"], Value(true));
+}
+
+TEST(CiTools, BlamesTheFailedTestAndNotACompileErrorThatAnotherPrinted) {
+  EXPECT_EQ(cause_in("Sample.java:1: error: on purpose\nCartTest > adds FAILED\n").text("category"),
+            "test");
+}
+
+TEST(CiTools, KeepsTheFailedTestsThatMavenWasToldToIgnore) {
+  EXPECT_EQ(cause_in("[ERROR] adds  Time elapsed: 0 s  <<< FAILURE!\n"
+                     "[ERROR] There are test failures.\n[INFO] BUILD SUCCESS\nFinished: UNSTABLE\n")
+                .text("summary"),
+            "adds failed");
+}
+
+TEST(CiTools, ShowsTheEndOfALongTraceback) {
+  std::string log = "Traceback (most recent call last):\n";
+  for (int frame = 0; frame < 50; ++frame) log += "  File \"cart.py\", line 1, in total\n";
+  EXPECT_EQ(cause_in(log + "shop.Empty: no items\n").text("summary"), "shop.Empty: no items");
+}
+
+TEST(CiTools, ShowsTheLastTryOfARepeatedError) {
+  std::string log;
+  for (int attempt = 0; attempt < 20; ++attempt) log += "fatal: no such branch\n" + chatter(3);
+  EXPECT_EQ(failures_in(log + "Exited with code 1\n").at(0).evidence.at(0).line, 77);
+}
+
+TEST(CiTools, GuessesAtTheFailedTestOfAnUnknownRunner) {
+  const Fields cause = cause_in(chatter(50) + "[FAIL] adds up\n" + chatter(200) + "1 failed\n");
+  EXPECT_EQ(cause.text("summary"), "[FAIL] adds up");
+  EXPECT_EQ(cause["guess"], Value(true));
+}
+
+TEST(CiTools, GuessesAtTheErrorsOfAnUnknownToolWithNoVerdict) {
+  for (const std::string& end : {"ERROR: the shelf is empty\n" + chatter(20),
+                                 std::string("shelver: cannot stock the shelf\nstopping\n")}) {
+    const Fields cause = cause_in(chatter(100) + end);
+    EXPECT_THAT(std::string(cause.text("summary")), HasSubstr("the shelf"));
+    EXPECT_EQ(cause["guess"], Value(true));
+  }
+}
+
+TEST(CiTools, FindsNoFailureWhereAnUnknownToolCarriedOn) {
+  for (const std::string& log :
+       {chatter(5), "ERROR: slow mirror\n" + chatter(100), "cannot find a cache\n" + chatter(5),
+        std::string("ERROR: slow mirror\nDone in 3s.\n"), std::string("3 shelves, 0 errors\n")}) {
+    EXPECT_THAT(failures_in(log), testing::IsEmpty()) << log;
+  }
 }
 
 }  // namespace

@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+
 #include "ci/kind.h"
+#include "core/text.h"
 #include "support/measure.h"
 #include "support/program.h"
 
@@ -19,6 +22,20 @@ inline Fields cause_in(const std::string& log) {
 
 inline std::string captured(const std::string& name) {
   return test::read_file(test::project_path("tests/ci/data/" + name + ".log"));
+}
+
+// GitHub, `gh run view --log`, GitLab, Jenkins' pipelines and its other jobs, and BuildKit.
+inline constexpr std::array kRunnerPrefixes = {"2026-03-14T19:30:05.1234567Z ",
+                                               "build\tTest\t2026-03-14T19:30:05.1234567Z ",
+                                               "2026-03-14T19:30:05.123456Z 01O ",
+                                               "[2026-03-14T19:30:05.120Z] ",
+                                               "19:30:05  ",
+                                               "#12 3.456 "};
+
+inline std::string with_prefix(const std::string& prefix, const std::string& log) {
+  std::string prefixed;
+  for (const std::string_view line : split(log, "\n")) prefixed.append(prefix).append(line) += '\n';
+  return prefixed;
 }
 
 inline std::string chatter(int lines) {
