@@ -31,6 +31,8 @@ endif()
 
 add_subdirectory(libdiag)
 add_subdirectory(tools/diag)
+include(cmake/static_program.cmake)
+include(cmake/install.cmake)
 
 if(DIAG_TESTS)
   enable_testing()

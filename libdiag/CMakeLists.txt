@@ -7,11 +7,13 @@ function(diag_part name)
   # The same objects go into the program and the shared library, which exports none of them.
   set_target_properties(diag_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  set_property(GLOBAL APPEND PROPERTY DIAG_PARTS diag_${name})
 endfunction()
 
-foreach(part core input threads gc sockets kerberos packets logs host ci identity rules report incident)
+foreach(part core input threads gc sockets kerberos packets logs host ci identity rules report collect incident)
   add_subdirectory(${part})
 endforeach()
+add_subdirectory(api)
 
 # In a unit as large as a folder, GCC stops inlining, and each test of a line's prefix becomes a
 # call of memcmp. These parts see every line.

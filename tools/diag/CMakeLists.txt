@@ -1,5 +1,10 @@
+# An object library, so that the static program is only another link.
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-add_executable(diag ${sources})
-target_link_libraries(diag PRIVATE diag_incident diag_report CLI11::CLI11)
-target_compile_definitions(diag PRIVATE DIAG_VERSION="${PROJECT_VERSION}")
+add_library(diag_commands OBJECT ${sources})
+get_property(parts GLOBAL PROPERTY DIAG_PARTS)
+target_link_libraries(diag_commands PUBLIC ${parts} PRIVATE CLI11::CLI11)
+target_compile_definitions(diag_commands PRIVATE DIAG_VERSION="${PROJECT_VERSION}")
+
+add_executable(diag)
+target_link_libraries(diag PRIVATE diag_commands)
 set_target_properties(diag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -22,11 +22,12 @@ struct Invocation {
 
 struct Flag {
   std::string names;  // "--state" or "-o,--output"; a bare word is a positional argument
-  std::string value;  // "REGEX"; empty for a switch
+  std::string value;  // "REGEX"; empty for a switch. A shell completes PATH, FILE, DIR and "a|b"
   std::string help;
   // Called for each use, with "" for a switch. Throws UserError for a bad value.
   std::function<void(const std::string&)> apply;
   bool repeats = false;
+  std::function<std::vector<std::string>()> choices;  // the values that a shell offers
 };
 
 struct Command {

@@ -2,12 +2,17 @@
 
 #include <CLI/CLI.hpp>
 
+#include "completion.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "output.h"
 
 namespace diag::cli {
 namespace {
+
+std::string examples_text(const std::vector<std::string>& examples) {
+  return "Examples:\n  " + join(examples, "\n  ");
+}
 
 void add_flag(CLI::App& app, const Flag& flag) {
   if (flag.value.empty()) {
@@ -19,8 +24,9 @@ void add_flag(CLI::App& app, const Flag& flag) {
     for (const std::string& value : values) flag.apply(value);
     return true;
   };
-  CLI::Option* option = app.add_option(flag.names, apply_each, flag.help)->type_name(flag.value);
-  const bool positional = !flag.names.starts_with('-');
+  CLI::Option* option = app.add_option(flag.names, apply_each, flag.help);
+  const bool positional = is_positional(flag);
+  if (!positional) option->type_name(flag.value);
   if (positional && flag.repeats)
     option->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
   if (positional && !flag.repeats) option->required();
@@ -34,7 +40,7 @@ CLI::App& add_command(CLI::App& root, const Command& command) {
   if (words.size() > 1) parent = root.get_subcommand(std::string(words.front()));
   CLI::App& app = *parent->add_subcommand(std::string(words.back()), command.summary);
   for (const Flag& flag : command.flags) add_flag(app, flag);
-  app.footer(command.examples.empty() ? "" : "Examples:\n  " + join(command.examples, "\n  "));
+  app.footer(examples_text(command.examples));
   app.require_subcommand(command.run ? 0 : 1, 1);
   return app;
 }
@@ -42,11 +48,18 @@ CLI::App& add_command(CLI::App& root, const Command& command) {
 }  // namespace
 
 int dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
+  if (const std::vector<std::string> words(argv, argv + argc);
+      words.size() > 2 && words[1] == "__complete") {
+    write_output("", complete(commands, {words.begin() + 2, words.end() - 1}, words.back()));
+    return kNothingFound;
+  }
   CLI::App root("Names the root cause of a JVM incident from dumps, GC logs, sockets and logs.",
                 "diag");
-  root.set_version_flag("--version", "diag " DIAG_VERSION);
+  root.set_version_flag("--version", "diag " DIAG_VERSION, "Print the version and exit");
   root.require_subcommand(0, 1);
-  root.footer("Start with: diag diagnose FOLDER");
+  root.footer(examples_text({"diag collect --pid 4711 -o scene.tar.gz", "diag diagnose scene.tar.gz",
+                             "diag diagnose incident/ --format html -o report.html",
+                             "ss -tanp | diag sockets", "diag gc --help"}));
   std::vector<const CLI::App*> apps;
   apps.reserve(commands.size());
   for (const Command& command : commands) apps.push_back(&add_command(root, command));

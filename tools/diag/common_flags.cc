@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "identity/clocks.h"
+#include "incident/knowledge.h"
 #include "input/timestamps.h"
 
 namespace diag::cli {
@@ -103,12 +104,22 @@ std::vector<Flag> input_flags(Invocation& invocation) {
   };
 }
 
+std::vector<std::string> rule_ids() {
+  const incident::Request request;
+  const incident::Knowledge knowledge(request);
+  std::vector<std::string> ids;
+  for (const rules::FindingRule& rule : knowledge.book().findings) ids.push_back(rule.id);
+  return ids;
+}
+
 std::vector<Flag> rule_flags(Invocation& invocation) {
   incident::Request& request = invocation.request;
+  Flag disable = list_flag("--disable", "ID", "Leave a rule out", request.tuning.disabled);
+  disable.choices = rule_ids;
   return {
       list_flag("--rules", "DIR", "Add the rule files under this folder", request.rule_folders),
       list_flag("--set", "ID.PARAM=VALUE", "Change a rule's parameter", request.tuning.settings),
-      list_flag("--disable", "ID", "Leave a rule out", request.tuning.disabled)};
+      disable};
 }
 
 std::vector<Flag> time_flags(Invocation& invocation) {
@@ -126,7 +137,8 @@ std::vector<Flag> output_flags(Invocation& invocation, const std::vector<std::st
                throw UserError(fmt::format("--format {}: it can be {}", text, join(formats)));
              }
              invocation.format = text;
-           }},
+           },
+           false, [formats] { return formats; }},
           {"-o,--output", "FILE", "Write the result to this file",
            [&](const std::string& text) { invocation.output = text; }}};
 }

@@ -15,6 +15,9 @@ std::vector<Flag> time_flags(Invocation& invocation);
 // Where the result goes, and in which of the formats.
 std::vector<Flag> output_flags(Invocation& invocation, const std::vector<std::string>& formats);
 
+// The ids of the built-in findings.
+std::vector<std::string> rule_ids();
+
 void add_flags(Command& command, std::vector<Flag> flags);
 
 // With no path and a pipe, reads standard input. Throws UserError if there is nothing to read, or

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "common_flags.h"
+#include "incident/format_needs.h"
 #include "incident/investigate.h"
 #include "output.h"
 #include "progress_bar.h"
@@ -14,21 +15,20 @@ namespace diag::cli {
 namespace {
 
 Flag fail_on_flag(Invocation& invocation) {
+  static const std::vector<std::string> levels = {"warning", "critical", "never"};
   return {
-      "--fail-on", "LEVEL", "Exit 1 from this severity on: warning, critical (default) or never",
+      "--fail-on",
+      "LEVEL",
+      "Exit 1 from this severity on: warning, critical (default) or never",
       [&invocation](const std::string& text) {
-        const std::vector<std::string> levels = {"warning", "critical", "never"};
         const auto level = std::ranges::find(levels, text);
         if (level == levels.end()) {
           throw UserError(fmt::format("--fail-on {}: it can be warning, critical or never", text));
         }
         invocation.fail_on = static_cast<FailOn>(level - levels.begin());
-      }};
-}
-
-Detail detail_for(const report::Format& format) {
-  if (format.needs == report::Format::Needs::data) return Detail::data;
-  return format.needs == report::Format::Needs::rows ? Detail::rows : Detail::blocks;
+      },
+      false,
+      [] { return levels; }};
 }
 
 int status_of(const Result& result, FailOn fail_on) {
@@ -60,11 +60,7 @@ int run_pipeline(Invocation& invocation, const std::string& name, bool redacted)
   const report::Format& format = *report::find_format(invocation.format);
   settle_paths(invocation);
   if (name != "diagnose") request.kind = name;
-  request.detail = detail_for(format);
-  request.illustrated = format.name == "html";
-  if (name == "diagnose" && (format.name == "html" || format.name == "markdown")) {
-    request.timeline = true;
-  }
+  incident::ask_for(format, request);
 
   const incident::Knowledge knowledge(request);
   Result result = [&] {
@@ -90,7 +86,7 @@ int run_pipeline(Invocation& invocation, const std::string& name, bool redacted)
 
 Command evidence_command(Invocation& invocation, std::string name, std::string summary,
                          const std::vector<std::string>& more_formats) {
-  std::vector<std::string> formats = {"text", "json", "html", "markdown", "nagios", "prometheus"};
+  std::vector<std::string> formats = incident::common_formats();
   formats.insert(formats.end(), more_formats.begin(), more_formats.end());
   Command command{std::move(name), std::move(summary)};
   add_flags(command, output_flags(invocation, formats));

@@ -52,7 +52,7 @@ std::vector<Command> rules_commands(Invocation& invocation) {
   incident::Request& request = invocation.request;
   const auto word = std::make_shared<std::string>();
   const auto keep_word = [word](const std::string& text) { *word = text; };
-  const Flag id{"ID", "ID", "A finding's id, such as gc.long-pause", keep_word};
+  const Flag id{"ID", "ID", "A finding's id, such as gc.long-pause", keep_word, false, rule_ids};
   using incident::Knowledge;
 
   Command explain{"rules explain",

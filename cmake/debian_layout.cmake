@@ -1,0 +1,8 @@
+# CPack runs this on the staged files, to lay them out as Debian does.
+set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+
+file(GLOB pages ${share}/man/man?/*)
+execute_process(COMMAND gzip --best --no-name ${pages} COMMAND_ERROR_IS_FATAL ANY)
+
+# Debian's zsh searches site-functions only under /usr/local.
+file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)

@@ -1,0 +1,8 @@
+// Debian ships fmt as a shared library only.
+#include <fmt/format-inl.h>
+
+namespace fmt {
+template auto detail::thousands_sep_impl<char>(detail::locale_ref)
+    -> detail::thousands_sep_result<char>;
+template auto detail::decimal_point_impl<char>(detail::locale_ref) -> char;
+}  // namespace fmt
