@@ -1,120 +1,13 @@
 #include "rules/yaml.h"
 
 #include <fmt/core.h>
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
-#include <sstream>
 
 #include "core/text.h"
 
 namespace diag::rules {
-
-// Builds the tree from the parser's events, which is twice as fast as yaml-cpp's own nodes.
-class YamlBuilder final : public YAML::EventHandler {
- public:
-  explicit YamlBuilder(const std::string& file) : file_(std::make_shared<std::string>(file)) {
-    root_.file_ = file_;
-  }
-
-  Yaml take() { return std::move(root_); }
-
-  void OnDocumentStart(const YAML::Mark& mark) override {
-    if (nodes_ > 0) node_at(mark).fail("a rule file holds one YAML document");
-  }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    add(node_at(mark), anchor, nodes_);
-  }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const auto named = anchors_.find(anchor);
-    if (named == anchors_.end()) node_at(mark).fail("an alias stands inside its own anchor");
-    nodes_ += named->second.nodes;
-    add(named->second.node, YAML::NullAnchor, nodes_);
-  }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                const std::string& text) override {
-    Yaml node = node_at(mark);
-    node.text_ = text;
-    add(std::move(node), anchor, nodes_);
-  }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open(mark, Yaml::Shape::sequence, anchor);
-  }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open(mark, Yaml::Shape::map, anchor);
-  }
-  void OnSequenceEnd() override { close(); }
-  void OnMapEnd() override { close(); }
-
- private:
-  struct Open {
-    Yaml node;
-    YAML::anchor_t anchor;
-    std::size_t nodes_before;
-    std::optional<Yaml> key;
-  };
-  struct Anchored {
-    Yaml node;
-    std::size_t nodes = 0;
-  };
-
-  Yaml node_at(const YAML::Mark& mark) const {
-    Yaml node;
-    node.file_ = file_;
-    node.line_ = mark.line + 1;
-    return node;
-  }
-
-  void open(const YAML::Mark& mark, Yaml::Shape shape, YAML::anchor_t anchor) {
-    constexpr std::size_t kDeepest = 32;
-    Yaml node = node_at(mark);
-    if (open_.size() == kDeepest) node.fail(fmt::format("nested deeper than {}", kDeepest));
-    node.shape_ = shape;
-    open_.push_back({std::move(node), anchor, nodes_});
-  }
-
-  void close() {
-    Open done = std::move(open_.back());
-    open_.pop_back();
-    add(std::move(done.node), done.anchor, done.nodes_before);
-  }
-
-  void add(Yaml node, YAML::anchor_t anchor, std::size_t nodes_before) {
-    // Aliases of aliases grow exponentially.
-    constexpr std::size_t kMostNodes = 500'000;
-    if (++nodes_ > kMostNodes) node.fail(fmt::format("more than {} values", kMostNodes));
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, nodes_ - nodes_before};
-    if (open_.empty()) {
-      root_ = std::move(node);
-      return;
-    }
-    Open& parent = open_.back();
-    if (parent.node.shape_ == Yaml::Shape::map) {
-      if (!parent.key) {
-        if (parent.node.find(node.text())) node.fail(fmt::format("'{}' stands twice", node.text_));
-        parent.key = std::move(node);
-        return;
-      }
-      node.key_ = std::move(parent.key->text_);
-      node.line_ = parent.key->line_;
-      parent.key.reset();
-    }
-    parent.node.children_.push_back(std::move(node));
-  }
-
-  std::shared_ptr<const std::string> file_;
-  Yaml root_;
-  std::vector<Open> open_;
-  std::map<YAML::anchor_t, Anchored> anchors_;
-  std::size_t nodes_ = 0;
-};
 
 namespace {
 
@@ -144,20 +37,6 @@ std::string example_of(Type type) {
 }
 
 }  // namespace
-
-Yaml Yaml::parse(const std::string& file, const std::string& text) {
-  std::istringstream in(text);
-  YamlBuilder builder(file);
-  try {
-    YAML::Parser parser(in);
-    while (parser.HandleNextDocument(builder)) {
-    }
-  } catch (const YAML::Exception& error) {
-    throw UserError({file, error.mark.line + 1}, "not valid YAML: " + error.msg,
-                    "quote a text that holds ': ' or begins with '{' or '['");
-  }
-  return builder.take();
-}
 
 const std::string& Yaml::text() const {
   if (shape_ != Shape::scalar) {
