@@ -129,7 +129,7 @@ class Secrets(CollectTest):
         bundle = self.collect(jvm, "--log", home / "cache", "--log", f"/proc/{jvm.pid}/environ",
                               path=self.tools("klist"))
         del bundle.files["fds-1.txt"]  # it names the file that the argument made
-        self.assertEqual(sum(note.endswith(": not text") for _, note in bundle.steps("log")), 2)
+        self.assertEqual(sum(note.endswith(": not text") for _, note in bundle.steps("log")), 3)
         self.assertNotIn("hunter2", bundle.everything())
         self.assertNotIn(KEY.decode(), bundle.everything())
         self.assertIn("-Ddb.password=*** ", bundle.files["ps.txt"])

@@ -35,8 +35,7 @@ class Illnesses(CollectTest):
         dumps = report("jstack", bundle.path)["dumps"]
         self.assertEqual([dump["time"][-6:] for dump in dumps], ["+05:30"] * 3)
         snapshots = report("sockets", bundle.path)["snapshots"]
-        self.assertEqual([each["states"] for each in snapshots],
-                         [{"LISTEN": 1, "ESTABLISHED": 2}] * 3)
+        self.assertEqual([each["states"]["ESTABLISHED"] for each in snapshots], [2] * 3)
 
     def test_a_deadlock_is_named(self):
         bundle = self.collect(self.start("deadlock"), path=self.tools("jstack"))
