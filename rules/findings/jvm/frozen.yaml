@@ -45,6 +45,21 @@ findings:
           - {fact: gc.stall, where: {duration: {gte: 0.5 * $missed.timeout}}, during: fact, slack: 10s}
         largest: duration
         summary: "logged nothing for {duration} (usual gap {usual_gap}); its GC log shows no such pause"
+      # Someone saved this one's status. In a listing, a stopped java may be anyone's suspended job.
+      - fact: host.process
+        where: {state: &stopped {known: true, matches: '^T$'}, threads: {known: true}}
+        severity: critical
+        title: the process on {host} is stopped
+        summary: &is-stopped "is stopped (state T), as by SIGSTOP or Ctrl-Z"
+        now: &continue Find out who stopped it, then let it go on with `kill -CONT {pid}`.
+        fix: &keep-running Find the script, tool or terminal that stops it. `jstack -F` and gdb can leave it so when they are killed.
+        confirm: &state grep State /proc/{pid}/status
+      - fact: host.process
+        where: {state: *stopped, command: java}
+        summary: *is-stopped
+        now: *continue
+        fix: *keep-running
+        confirm: *state
     now: Look at the host, not the heap. Was the process stopped, its VM paused or migrated, its container throttled, or was it swapping?
     fix: Remove what stops the process (swap, a CPU quota, snapshots, a debugger). Heap tuning will not help.
     confirm: vmstat 1 5; cat /sys/fs/cgroup/cpu.stat; dmesg -T | tail -n 40
@@ -68,6 +83,17 @@ findings:
               timeout: {gt: $fact.longest_gap}
         summary: a freeze (it kept logging; longest gap {longest_gap})
     tests:
+      - name: its status says that it is stopped
+        expect: true
+        severity: critical
+        facts: [{fact: host.process, command: java, state: T, threads: 30}]
+      - name: a stopped java in ps
+        expect: true
+        severity: warning
+        facts: [{fact: host.process, command: java, state: T}]
+      - name: a sleeping one
+        expect: false
+        facts: [{fact: host.process, command: java, state: S, threads: 30}, {fact: coverage, kind: logs}]
       - name: the pause monitor saw no GC
         expect: true
         severity: critical
