@@ -25,7 +25,8 @@ target_link_libraries(diag-static PRIVATE
   -Wl,--start-group ${archives} ${abseil} -licuuc -lpcap -lre2 -lyaml
   -larchive -lbz2 -llzma -lnettle -lz -lzstd -Wl,--end-group Threads::Threads)
 
-set(wrapped freeaddrinfo getaddrinfo getnetbyname_r getprotobyname_r
+set(wrapped dlopen freeaddrinfo getaddrinfo gethostbyname getnetbyname_r getprotobyname_r
             iconv_open nl_langinfo setlocale)
 list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
-target_link_options(diag-static PRIVATE -static -s ${wrapped})
+# Dropping unused sections drops libarchive's other formats, and their need of libxml2.
+target_link_options(diag-static PRIVATE -static -s LINKER:--gc-sections ${wrapped})

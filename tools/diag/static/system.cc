@@ -35,6 +35,10 @@ void __wrap_freeaddrinfo(addrinfo* answer) {
   std::free(answer);
 }
 
+hostent* __wrap_gethostbyname(const char* /*name*/) {
+  return nullptr;
+}
+
 int __wrap_getnetbyname_r(const char* /*name*/, netent* /*entry*/, char* /*buffer*/,
                           std::size_t /*size*/, netent** result, int* /*error*/) {
   *result = nullptr;
@@ -45,6 +49,11 @@ int __wrap_getprotobyname_r(const char* /*name*/, protoent* /*entry*/, char* /*b
                             std::size_t /*size*/, protoent** result) {
   *result = nullptr;
   return 0;
+}
+
+// For ICU's plug-ins.
+void* __wrap_dlopen(const char* /*file*/, int /*mode*/) {
+  return nullptr;
 }
 
 iconv_t __wrap_iconv_open(const char* /*to*/, const char* /*from*/) {
