@@ -26,7 +26,7 @@ class Crash : public Dialect {
       return true;
     }
     if (part_ == Part::none) return text == "#";
-    if (text.starts_with("---------------  ")) part_ = Part::body;
+    if (text.starts_with("--------------- ")) part_ = Part::body;
     if (text.starts_with('#')) read_banner(line);
     return text.empty() || text.starts_with('#') || part_ == Part::body;
   }

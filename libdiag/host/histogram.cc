@@ -36,7 +36,7 @@ class Histogram : public Dialect {
     if (is_total) {
       total_ = *bytes;
       end();
-    } else {
+    } else if (!line.cut_off || in.rest().size() > std::string_view("  com.sun.").size()) {
       note_row(in.word(), *instances, *bytes, line);
     }
     return true;

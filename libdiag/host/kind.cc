@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "host/dialect.h"
+#include "input/filler.h"
 #include "input/timestamps.h"
 
 namespace diag::host {
@@ -32,6 +33,7 @@ class HostReader : public Reader {
   }
 
   bool take(const Line& line) override {
+    if (is_filler(line)) return current_ != nullptr;
     if (current_ && current_->take(line)) return true;
     Dialect* declined = end_current();
     if (is_plainly_logged(line.text)) return false;

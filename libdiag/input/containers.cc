@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/pattern.h"
 #include "input/archive_reader.h"
+#include "input/cursor.h"
 #include "input/decompression.h"
 #include "input/discovery.h"
 #include "input/input_limits.h"
@@ -54,15 +55,11 @@ class Expansion {
       throw UserError(
           fmt::format("{}: past the limit of {} GB unpacked", name_, limits::kUnpackedBytes >> 30));
     }
-    if (level.bytes / limits::kPackingRatio <= levels_.front().bytes) return;
-    level.short_lines += std::ranges::count(bytes, '\n');
-    level.short_lines -= std::min(level.short_lines, std::ssize(bytes) / limits::kShortLineBytes);
-    if (level.bytes > limits::kTightlyPackedBytes) {
-      refuse_bomb(fmt::format("{} GB", limits::kTightlyPackedBytes >> 30));
+    const std::int64_t ratio = level.bytes / std::max<std::int64_t>(levels_.front().bytes, 1);
+    if (ratio >= limits::kPackingRatio && level.bytes > limits::kTightlyPackedBytes) {
+      refuse_bomb(fmt::format("{} GB", limits::kTightlyPackedBytes >> 30), limits::kPackingRatio);
     }
-    if (level.short_lines > limits::kShortLines) {
-      refuse_bomb(fmt::format("{} million short lines", limits::kShortLines / 1'000'000));
-    }
+    if (ratio >= limits::kShortLinesPackingRatio) count_short_lines(level, bytes);
   }
 
  private:
@@ -71,11 +68,19 @@ class Expansion {
     std::int64_t short_lines = 0;  // beyond what its bytes would hold of longer ones
   };
 
-  [[noreturn]] void refuse_bomb(const std::string& limit) const {
+  void count_short_lines(Level& level, std::string_view bytes) const {
+    for (Cursor in(bytes); in.until('\n');) ++level.short_lines;
+    level.short_lines -= std::min(level.short_lines, std::ssize(bytes) / limits::kShortLineBytes);
+    if (level.short_lines <= limits::kShortLines) return;
+    refuse_bomb(fmt::format("{} short lines", limits::kShortLines),
+                limits::kShortLinesPackingRatio);
+  }
+
+  [[noreturn]] void refuse_bomb(const std::string& limit, std::int64_t ratio) const {
     throw UserError(
         fmt::format("{}: past the limit of {} for a file that unpacks to over {} times its size\n"
                     "  if it is no decompression bomb, unpack it first",
-                    name_, limit, limits::kPackingRatio));
+                    name_, limit, ratio));
   }
 
   const std::string& name_;

@@ -13,11 +13,14 @@ inline constexpr std::size_t kFiles = 100'000;
 inline constexpr std::int64_t kUnpackedBytes = std::int64_t{64} << 30;
 
 // Logs rarely pack tighter than this, and decompression bombs always do. Such a file gets only as
-// much as is read in seconds, which is far less if its lines are too short to be a log's.
+// much as is read in seconds.
 inline constexpr std::int64_t kPackingRatio = 500;
 inline constexpr std::int64_t kTightlyPackedBytes = std::int64_t{3} << 30;
+
+// Time goes by lines, so a bomb of lines too short to be a log's must be stopped far sooner.
+inline constexpr std::int64_t kShortLinesPackingRatio = 50;
 inline constexpr std::int64_t kShortLineBytes = 16;
-inline constexpr std::int64_t kShortLines = 4'000'000;
+inline constexpr std::int64_t kShortLines = 1'000'000;
 
 // Twice what the strongest presets of zstd need, and four times xz's.
 inline constexpr int kDictionaryBits = 28;

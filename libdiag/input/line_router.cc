@@ -1,5 +1,6 @@
 #include "input/line_router.h"
 
+#include "input/filler.h"
 #include "input/prompt.h"
 #include "input/timestamps.h"
 
@@ -36,7 +37,7 @@ void LineRouter::overhear(const Line& line) {
 void LineRouter::bridge_to(LineNumber number) {
   constexpr LineNumber kLongestBridge = 200;
   if (source_.lines == 0 || number - source_.lines > kLongestBridge) return;
-  while (source_.lines + 1 < number) offer({.number = ++source_.lines});
+  while (source_.lines + 1 < number) offer(filler(++source_.lines));
 }
 
 bool LineRouter::offer(const Line& line) {

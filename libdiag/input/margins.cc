@@ -74,11 +74,14 @@ std::size_t peel_indent(HeadLines& lines) {
   return peel_all(lines, [&](Cursor& in) { return in.skip(kIndent); }) ? kIndent.size() : 0;
 }
 
-// "1: lo" of `ip -o addr`, an hourly "09:00:00" and a daily "14-03-2026" count upward too.
+// These count upward too: "1: lo" of `ip -o addr`, "1: 0100007F:1F54" of /proc/net/tcp, an hourly
+// "09:00:00" and a daily "14-03-2026".
 bool may_own_its_number(const std::string& line) {
   Cursor in(line);
   if (read_time_of_day(in)) return in.peek() != ':';
-  return in.integer() && (in.skip(": ") || in.skip('-'));
+  if (!in.integer()) return false;
+  if (!in.skip(": ")) return in.skip('-');
+  return is_letter(in.peek()) || (in.peek(8) == ':' && !is_blank(in.peek()));
 }
 
 bool peel_line_numbers(HeadLines& lines) {
@@ -88,11 +91,6 @@ bool peel_line_numbers(HeadLines& lines) {
     const std::int64_t number = peel_line_number(in).value_or(0);
     return std::exchange(previous, number) < number;
   });
-}
-
-bool shows_runner(const HeadLines& peeled) {
-  return std::ranges::any_of(
-      peeled, [](const std::string& text) { return who_stamped(text) == StampedBy::runner; });
 }
 
 }  // namespace
@@ -110,9 +108,9 @@ Margins margins_of(std::string_view head) {
   });
   Wrapper unused;
   if (peel_all(lines, [&](Cursor& in) { return peel_plain_date(in, unused); })) {
-    margins.plain_dates = shows_runner(lines);
+    margins.plain_dates = std::ranges::any_of(lines, is_no_log_message);
   } else if (peel_all(lines, peel_time_of_day)) {
-    margins.times_of_day = shows_runner(lines);
+    margins.times_of_day = std::ranges::any_of(lines, is_no_log_message);
   }
   return margins;
 }

@@ -1,5 +1,7 @@
 #include "input/peeled_lines.h"
 
+#include "input/filler.h"
+
 namespace diag {
 
 const Line* PeeledLines::join() {
@@ -23,7 +25,7 @@ const Line* PeeledLines::join() {
 
 const Line* PeeledLines::next_after_join() {
   if (joined_.number < last_part_) {
-    joined_ = {.number = joined_.number + 1};
+    joined_ = filler(joined_.number + 1);
     return &joined_;
   }
   joining_ = false;

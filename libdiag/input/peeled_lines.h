@@ -9,8 +9,8 @@
 namespace diag {
 
 // A file's lines as their writer printed them: peeled, and whole again where a container runtime
-// has split them. A joined line has the number of its first part, and blank lines stand in for the
-// others, because readers take a gap in the numbers for another kind's lines.
+// has split them. A joined line has the number of its first part, and fillers follow for the
+// others.
 class PeeledLines {
  public:
   PeeledLines(LineReader& lines, const std::string& name)

@@ -49,8 +49,7 @@ bool peel_build_stage(Cursor& in);
 bool peel_jenkins_date(Cursor& in, Wrapper& wrapper);
 bool peel_time_of_day(Cursor& in);
 bool peel_plain_date(Cursor& in, Wrapper& wrapper);
-// What the text behind a plain date or time says of who put that there.
-enum class StampedBy { logger, runner, unknown };
-StampedBy who_stamped(std::string_view text);
+// True if no logger would put its own date or time before this text.
+bool is_no_log_message(std::string_view text);
 
 }  // namespace diag::prefixes

@@ -23,15 +23,6 @@ bool starts_with_own_time(std::string_view text) {
   return in.decimal() && in.skip(bracketed ? "s]" : ": [");
 }
 
-bool has_early_level(std::string_view text) {
-  constexpr std::size_t kHeaderBytes = 64;
-  for (Cursor in(text.substr(0, kHeaderBytes)); !in.done();) {
-    in.take_while([](char c) { return !is_letter(c); });
-    if (is_level_name(in.take_while(is_letter))) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 // "01O " behind GitLab's time: a stream, stdout or stderr, and '+' if the line goes on from above.
@@ -99,14 +90,10 @@ bool peel_plain_date(Cursor& in, Wrapper& wrapper) {
   return true;
 }
 
-StampedBy who_stamped(std::string_view text) {
+bool is_no_log_message(std::string_view text) {
   Cursor in(text);
-  if (starts_with_own_time(text) || peel_build_stage(in)) return StampedBy::runner;
-  if (has_early_level(text)) return StampedBy::logger;
-  for (const std::string_view start : {"\t", "+ ", "Started by ", "Full thread dump"}) {
-    if (text.starts_with(start)) return StampedBy::runner;
-  }
-  return StampedBy::unknown;
+  return in.skip('\t') || in.skip("+ ") || in.skip("Started by ") || in.skip("Full thread dump") ||
+         starts_with_own_time(text) || peel_build_stage(in);
 }
 
 }  // namespace prefixes

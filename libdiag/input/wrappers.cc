@@ -93,8 +93,8 @@ bool Peeler::peel_one(Cursor& in) {
 }
 
 bool Peeler::peel_numeric(Cursor& in) {
-  if (in.peek(10) == 'T') return peel_iso_stamp(in);
   if (in.peek(2) == ':') return peel_time_of_day(in);
+  if (in.peek(10) == 'T') return peel_iso_stamp(in);
   return in.peek(10) == '.' && prefixes::peel_journal_seconds(in, wrapper_);
 }
 
@@ -204,9 +204,8 @@ bool Peeler::peel_compose(Cursor& in) {
 bool Peeler::peel_time_of_day(Cursor& in) {
   Cursor at = in;
   if (!prefixes::peel_time_of_day(at)) return false;
-  const prefixes::StampedBy by = prefixes::who_stamped(at.rest());
-  margins_.times_of_day = margins_.times_of_day || by == prefixes::StampedBy::runner;
-  if (!margins_.times_of_day || by == prefixes::StampedBy::logger) return false;
+  margins_.times_of_day = margins_.times_of_day || prefixes::is_no_log_message(at.rest());
+  if (!margins_.times_of_day) return false;
   in = at;
   return true;
 }

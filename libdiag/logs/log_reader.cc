@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "input/filler.h"
 #include "input/timestamps.h"
 
 namespace diag::logs {
@@ -55,7 +56,7 @@ bool LogReader::take_header(const Line& line, const Header& header) {
   const bool in_timed_record = open_ && record_.has_own_time && !wrapper_is_header_;
   // java.util.logging puts the level and the message on a second line.
   if (in_timed_record && !header.stamp && header.level && !record_.level &&
-      record_.first_line == record_.last_line && record_.encoded.empty()) {
+      !contains(record_.text, "\n") && record_.encoded.empty()) {
     record_.level = header.level;
     record_.message_start =
         record_.text.size() + 1 + line.text.size() - (header.text.size() - header.body_start);
@@ -75,10 +76,11 @@ bool LogReader::take_header(const Line& line, const Header& header) {
   return true;
 }
 
-// Within a message, a line may well start with "ERROR:", or be indented and start with a time.
+// Within a message, a line may well start with "ERROR:", or be indented and start with a time. A
+// line that is cut before its level may be one of those.
 bool LogReader::is_quoted(const Line& line, const Header& header) const {
   if (!open_ || !record_.level || wrapper_is_header_ || !record_.encoded.empty()) return false;
-  if (header.stamp) return !header.level && is_blank(line.text.front());
+  if (header.stamp) return !header.level && (is_blank(line.text.front()) || line.cut_off);
   const bool says_less = header.thread.empty() && (record_.has_own_time || !record_.thread.empty());
   const bool same_writer = line.wrapper == nullptr || line.wrapper->pid == writer_;
   return says_less && same_writer && !header.text.starts_with('[');
@@ -160,6 +162,7 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   const std::string_view body = header.text.substr(header.body_start);
   const std::string_view message = header.level && !decoded ? without_logger(body) : body;
   record_.text = header.text;
+  record_.fillers.clear();
   record_.encoded = decoded ? line.text : std::string_view();
   record_.first_line = record_.last_line = line.number;
   record_.search_start = header.search_start;
@@ -182,9 +185,16 @@ void LogReader::append(const Line& line) {
     open(line, {.text = line.text}, false);
     return;
   }
+  record_.last_line = line.number;
+  if (is_filler(line)) {
+    if (record_.fillers.empty() || record_.fillers.back().after != record_.text.size()) {
+      record_.fillers.push_back({record_.text.size()});
+    }
+    ++record_.fillers.back().count;
+    return;
+  }
   record_.text += '\n';
   record_.text += line.text;
-  record_.last_line = line.number;
   if (!line.text.empty()) after_frame_ = is_frame_line(line.text);
 }
 

@@ -42,9 +42,10 @@ Citation Record::cite(const Source& source, std::size_t offset) const {
   }
   const std::size_t line_start = before.rfind('\n') + 1;
   const std::size_t usual_start = message_start >= line_start ? message_start - line_start : 0;
-  return source.cite(
-      first_line + std::ranges::count(before, '\n'),
-      telling_part(rest_of_line(text, line_start), usual_start, before.size() - line_start));
+  LineNumber number = first_line + std::ranges::count(before, '\n');
+  for (const Fillers& gap : fillers) number += gap.after < before.size() ? gap.count : 0;
+  return source.cite(number, telling_part(rest_of_line(text, line_start), usual_start,
+                                          before.size() - line_start));
 }
 
 }  // namespace diag::logs

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "input/source.h"
 #include "logs/level.h"
@@ -12,10 +13,17 @@ namespace diag::logs {
 
 // A logged message with the lines that follow it, or a line outside any layout with its trace.
 struct Record {
+  // Lines of the file that lie within the record but are not in its text.
+  struct Fillers {
+    std::size_t after = 0;  // this many bytes of the text
+    LineNumber count = 0;
+  };
+
   std::string text;     // its lines, joined by newlines
   std::string encoded;  // the one line that `text` was decoded from, if it was
   LineNumber first_line = 0;
   LineNumber last_line = 0;
+  std::vector<Fillers> fillers;
   std::size_t search_start = 0;   // in `text`
   std::size_t message_start = 0;  // in `text`
 

@@ -31,6 +31,11 @@ std::string_view without_grep_prefix(std::string_view text) {
   return colon == std::string_view::npos ? std::string_view() : text.substr(colon + 1);
 }
 
+// CLOSE is also how CLOSE_WAIT begins.
+bool state_may_be_cut(const Entry& entry) {
+  return !entry.untranslated_state.empty() || entry.state == State::close;
+}
+
 std::string state_advice(const Entry& entry) {
   if (entry.untranslated_state.empty()) {
     return "rows have no state column; say which state was selected with --state";
@@ -78,8 +83,7 @@ void ListingReader::add(const Dialect& dialect, const Entry& entry, const Line& 
   if (entry.role == Entry::Role::heading) {
     progress_.headed = true;
     snapshots_.back().parts |= entry.part;
-  } else if (entry.role == Entry::Role::damaged ||
-             (line.cut_off && !entry.untranslated_state.empty())) {
+  } else if (entry.role == Entry::Role::damaged || (line.cut_off && state_may_be_cut(entry))) {
     source_.count_unread(line.number, line.text);
   } else if (&dialect == &kLsof && !count_descriptor(entry, line)) {
     return;

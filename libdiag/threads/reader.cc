@@ -64,6 +64,8 @@ bool DumpReader::take(const Line& line) {
     after_blank_ = true;
     return builder_.dump() != nullptr && strangers_ == 0;
   }
+  // Cut before its ids, a header would pass for another format's and begin a new dump.
+  if (line.cut_off && text.starts_with('"') && !contains(text, "d=")) return false;
   builder_.position() = {.line = line.number, .time = time ? time : time_above};
   if (take_text(text) || take_behind_prefix(text) ||
       (strangers_ == 0 && stack_lines_.take_unmarked(text))) {

@@ -130,7 +130,7 @@ TEST(Wrappers, NeverJoinPartsOfDifferentStreams) {
 
 TEST(Wrappers, IncludeATimeOfDayOnlyWhereNoLoggerPutsOne) {
   EXPECT_THAT(lines_of("19:30:05 Cart\n19:30:05 \tat a.B.c()\n19:30:06 [ERROR] failed\n"),
-              ElementsAre("Cart", "\tat a.B.c()", "19:30:06 [ERROR] failed"));
+              ElementsAre("Cart", "\tat a.B.c()", "[ERROR] failed"));
   EXPECT_THAT(lines_of("19:30:05 failed\n\tat a.B.c()\n"),
               ElementsAre("19:30:05 failed", "\tat a.B.c()"));
   EXPECT_EQ(without_time_of_day("19:30:06 [ERROR] failed"), "[ERROR] failed");
