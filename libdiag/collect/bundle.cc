@@ -4,6 +4,7 @@
 #include <archive_entry.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -22,6 +23,17 @@ std::string archive_path(const std::string& output, const std::string& folder) {
   return output == "." ? name : (std::filesystem::path(output) / name).string();
 }
 
+void prepare_standard_output() {
+  if (::isatty(STDOUT_FILENO) != 0) {
+    throw UserError("an archive cannot be written to a terminal; redirect it or name a file");
+  }
+  // A shell has made the file readable to all. If it is another user's, its mode is theirs to set.
+  struct stat status {};
+  if (::fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode)) {
+    ::fchmod(STDOUT_FILENO, S_IRUSR | S_IWUSR);
+  }
+}
+
 }  // namespace
 
 Bundle::PartialFile::~PartialFile() {
@@ -32,10 +44,10 @@ Bundle::Bundle(const std::string& output, std::string folder)
     : path_(archive_path(output, folder)),
       folder_(std::move(folder)),
       writer_(archive_write_new(), archive_write_free) {
-  if (path_ != "-") {
+  if (path_ == "-") {
+    prepare_standard_output();
+  } else {
     open_partial_file();
-  } else if (::isatty(STDOUT_FILENO) != 0) {
-    throw UserError("an archive cannot be written to a terminal; redirect it or name a file");
   }
   check(archive_write_set_format_gnutar(writer_.get()));
   check(archive_write_add_filter_gzip(writer_.get()));

@@ -5,9 +5,10 @@ import re
 import signal
 import socket
 import subprocess
+import uuid
 from datetime import datetime, timedelta, timezone
 
-from patient import (AS_NOBODY, DIAG, NOBODY, QUICK, CollectTest, container, diag,
+from patient import (AS_NOBODY, DIAG, NOBODY, PROJECT, QUICK, CollectTest, container, diag,
                      needs_namespaces, needs_root, report, state_of, wait_for)
 
 
@@ -41,6 +42,20 @@ class Illnesses(CollectTest):
         bundle = self.collect(self.start("deadlock"), path=self.tools("jstack"))
         self.assertEqual(bundle.steps("thread-dump"), [("saved", "jstack")])
         self.assert_diagnosis(bundle, [["threads.deadlock"]])
+
+    def test_the_manuals_three_commands_lead_to_a_report(self):
+        token = uuid.uuid4().hex
+        jvm = self.start("deadlock", flags=[f"-Dname={token}"])
+        manual = (PROJECT / "docs/collect.md").read_text()
+        commands = re.findall(r"(?m)^    (?:sudo )?(diag .*)", manual)[:3]
+        commands[0] = re.sub("'.*'", " ".join([token, *QUICK]), commands[0])
+        tools = self.tools()
+        (tools / "diag").symlink_to(DIAG)
+        runs = [subprocess.run(command, shell=True, cwd=jvm.home, env={"PATH": tools}, umask=0o022,
+                               capture_output=True) for command in commands]
+        self.assertEqual([run.returncode for run in runs], [0, 1, 1])
+        self.assertEqual((jvm.home / "scene.tar.gz").stat().st_mode & 0o777, 0o600)
+        self.assertIn("deadlock", (jvm.home / "report.html").read_text())
 
     def test_a_stopped_jvm_is_named_and_left_as_it_is(self):
         jvm = self.start()
