@@ -6,5 +6,6 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(libdiag PRIVATE LINKER:--version-script=${exports})
 # Raise SOVERSION when a struct in the header gains a member.
 set_target_properties(libdiag PROPERTIES
-  OUTPUT_NAME diag SOVERSION 0 VERSION ${PROJECT_VERSION} PUBLIC_HEADER libdiag.h
-  CXX_VISIBILITY_PRESET hidden LINK_DEPENDS ${exports})
+  OUTPUT_NAME diag SOVERSION 0 VERSION ${PROJECT_VERSION}
+  CXX_VISIBILITY_PRESET hidden LINK_DEPENDS ${exports}
+  PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/libdiag.h)

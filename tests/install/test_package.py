@@ -1,0 +1,42 @@
+"""The .deb, unpacked under a root of its own."""
+
+import gzip
+import re
+import unittest
+from pathlib import Path
+
+from program import PROJECT
+from support import BUILD, VERSION, Root, assert_does_its_job_alone, output_of, scratch_folder
+
+
+class Package(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        scratch = scratch_folder(cls)
+        output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", scratch)
+        [cls.package] = scratch.glob("*.deb")
+        cls.root = scratch / "root"
+        output_of("dpkg-deb", "--extract", cls.package, cls.root)
+
+    def test_is_named_as_debian_names_packages(self):
+        machine = output_of("dpkg", "--print-architecture").strip()
+        self.assertEqual(self.package.name, f"diag_{VERSION}_{machine}.deb")
+
+    def test_depends_on_the_packages_of_its_libraries_and_on_zones(self):
+        programs = [self.root / "usr/bin/diag", next(self.root.rglob("libdiag.so"))]
+        needed = set(re.findall(r"NEEDED +(\S+)", output_of("objdump", "-p", *programs)))
+        owners = output_of("dpkg-query", "--search", *(f"*/{name}" for name in needed))
+        machine = output_of("dpkg", "--print-architecture").strip()
+        depends = output_of("dpkg-deb", "--field", self.package, "Depends")
+        self.assertEqual({item.split()[0] for item in depends.split(",")},
+                         {"tzdata", *re.findall(rf"(?m)^(\S+):{machine}: ", owners)})
+
+    def test_the_program_needs_no_checkout(self):
+        assert_does_its_job_alone(self, Root(self.root), "usr/bin/diag")
+
+    def test_is_laid_out_for_debians_man_and_zsh(self):
+        page = gzip.decompress((self.root / "usr/share/man/man1/diag.1.gz").read_bytes())
+        self.assertEqual(page, (PROJECT / "man/diag.1").read_bytes())
+        [script] = self.root.rglob("_diag")
+        searched = output_of("zsh", "-fc", "print -l $fpath").splitlines()
+        self.assertIn(str(Path("/") / script.parent.relative_to(self.root)), searched)
