@@ -3,12 +3,11 @@
 namespace diag::identity {
 
 std::vector<std::string_view> labels_in(std::string_view name) {
-  // No file system allows a longer name, but an archive does.
-  constexpr std::size_t kLongestName = 255;
-  const std::vector<std::string_view> words = words_of(name.substr(0, kLongestName));
+  constexpr std::ptrdiff_t kMostWords = 12;
+  const std::vector<std::string_view> words = words_of(name);
   std::vector<std::string_view> labels;
   for (auto first = words.begin(); first != words.end(); ++first) {
-    for (auto last = first; last != words.end(); ++last) {
+    for (auto last = first; last != words.end() && last - first < kMostWords; ++last) {
       labels.emplace_back(first->data(), last->data() + last->size() - first->data());
     }
   }

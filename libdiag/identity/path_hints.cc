@@ -11,6 +11,7 @@ namespace diag::identity {
 namespace {
 
 constexpr std::string_view kPathWords = "path_words";
+constexpr std::size_t kDeepestFolder = 64;
 
 bool is_word_character(char c) {
   return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80;
@@ -116,7 +117,7 @@ std::vector<PathHint> read_paths(const std::vector<std::string>& paths,
       if (var_log || (depth >= common && labeller.is_system_folder(own[depth])))
         in_system_tree = true;
       std::string label = labeller.folder_label(own[depth]);
-      if (label.empty()) continue;
+      if (label.empty() || hint.folders.size() == kDeepestFolder) continue;
       if (!in_system_tree) {
         hint.folders.push_back(std::move(label));
         hint.whole_folders.push_back(own[depth]);

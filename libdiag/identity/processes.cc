@@ -14,6 +14,7 @@ class ProcessSorter {
       jvms_.insert(file->clues->jvms.begin(), file->clues->jvms.end());
       if (file->clues->pid) stated_pids_.insert(*file->clues->pid);
       if (!file->clues->describes_host) own_files_.push_back(file);
+      shallowest_ = std::min(shallowest_, file->hint.folders.size());
     }
     const Carriers carriers(own_files_);
     Labels tried = {""};
@@ -32,6 +33,10 @@ class ProcessSorter {
       give_all_to_one();
     } else {
       for (const File* file : own_files_) {
+        const std::set<std::string>& names = file->clues->thread_names;
+        family_threads_[family_of(*file)].insert(names.begin(), names.end());
+      }
+      for (const File* file : own_files_) {
         if (!result_.owner.contains(file)) share_out(*file);
       }
     }
@@ -45,10 +50,7 @@ class ProcessSorter {
     std::string label = longest_carried(file, labels_);
     if (!label.empty()) return label;
     if (!file.hint.subfolder.empty()) return file.hint.subfolder;
-    const bool in_subfolder = std::ranges::any_of(files_, [&](const File* other) {
-      return other->hint.folders.size() < file.hint.folders.size();
-    });
-    return in_subfolder ? file.hint.folders.back() : "";
+    return file.hint.folders.size() > shallowest_ ? file.hint.folders.back() : "";
   }
 
   // Two families that each hold the same two kinds, such as a log and a GC log, are two JVMs.
@@ -120,12 +122,8 @@ class ProcessSorter {
   void share_out(const File& file) {
     const auto pid = pid_of(file);
     const std::string family = family_of(file);
-    std::set<std::string> threads;
-    for (const File* other : own_files_) {
-      if (other == &file || (!family.empty() && family_of(*other) == family)) {
-        threads.insert(other->clues->thread_names.begin(), other->clues->thread_names.end());
-      }
-    }
+    std::set<std::string> threads =
+        family.empty() ? file.clues->thread_names : family_threads_.at(family);
     threads.erase("main");
     auto owner =
         clear_winner([&](std::size_t at) { return pid ? result_.all[at].pids.count(*pid) : 0; });
@@ -164,6 +162,8 @@ class ProcessSorter {
   std::set<Pid> jvms_;
   std::set<Pid> stated_pids_;
   Labels labels_;
+  std::size_t shallowest_ = SIZE_MAX;  // the fewest folders of any file
+  std::map<std::string, std::set<std::string>> family_threads_;
   std::size_t dumped_ = 0;
   std::map<std::string, std::size_t> by_key_;
   std::vector<std::string> families_;           // by process

@@ -17,6 +17,7 @@ std::string name_in(const std::string& facts_file) {
 struct StoredHost {
   HostFiles host;
   std::string file_name;  // what its facts file calls it, if that holds no other host
+  Group contents;         // filled only once it meets a namesake
 };
 
 std::vector<StoredHost> stored_hosts_of(const std::vector<const File*>& files) {
@@ -37,15 +38,18 @@ std::vector<StoredHost> stored_hosts_of(const std::vector<const File*>& files) {
   return stored;
 }
 
-Group contents_of(const HostFiles& host) {
-  Group group;
-  for (const File* file : host.files) group.add(*file);
-  return group;
+const Group& contents_of(StoredHost& stored) {
+  const std::vector<const File*>& files = stored.host.files;
+  while (stored.contents.files.size() < files.size()) {
+    stored.contents.add(*files[stored.contents.files.size()]);
+  }
+  return stored.contents;
 }
 
-bool is_one_machine(const HostFiles& known, const StoredHost& stored) {
-  const Group a = contents_of(known);
-  const Group b = contents_of(stored.host);
+bool is_one_machine(StoredHost& namesake, StoredHost& stored) {
+  const HostFiles& known = namesake.host;
+  const Group& a = contents_of(namesake);
+  const Group& b = contents_of(stored);
   if (at_odds(a.addresses, b.addresses)) return false;
   const std::size_t kinds = shared_count(a.kinds, b.kinds);
   // Every host of a fleet may have saved its evidence in a folder of the same name.
@@ -95,7 +99,7 @@ void add_stored_hosts(const std::vector<const File*>& files, std::vector<HostFil
   for (StoredHost& stored : stored_hosts_of(files)) {
     if (is_misnamed(stored, false)) rename_host(stored);
     const auto namesake = latest_named.find(stored.host.name);
-    if (namesake != latest_named.end() && is_one_machine(all[namesake->second].host, stored)) {
+    if (namesake != latest_named.end() && is_one_machine(all[namesake->second], stored)) {
       join_hosts(all[namesake->second].host, stored.host);
     } else {
       add(std::move(stored));

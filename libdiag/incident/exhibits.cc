@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <span>
 
 namespace diag::incident {
 namespace {
@@ -37,10 +38,16 @@ void add_exhibits(std::vector<Exhibit> exhibits, Result& result) {
     return first;
   };
   std::ranges::stable_sort(exhibits, {}, first_citation);
-  for (Exhibit& exhibit : exhibits) {
+  constexpr std::size_t kMostExhibits = 100;
+  const std::size_t shown = std::min(kMostExhibits, exhibits.size());
+  for (Exhibit& exhibit : std::span(exhibits).first(shown)) {
     const bool minor = first_citation(exhibit) == cited.size();
     result.blocks.push_back({fmt::format("{0} {1} {0}", minor ? "--" : "==", exhibit.heading)});
     std::ranges::move(exhibit.blocks, std::back_inserter(result.blocks));
+  }
+  if (shown < exhibits.size()) {
+    result.blocks.push_back({fmt::format("-- {} more --", exhibits.size() - shown)});
+    result.blocks.push_back({"", Paragraph{{"Diagnose a host's folder alone to see all of it."}}});
   }
 }
 

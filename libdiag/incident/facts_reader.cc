@@ -209,12 +209,14 @@ FactsFile::File read_stored_file(const Member& stored, std::size_t hosts) {
 }
 
 identity::Origin read_host(const Member& stored) {
+  constexpr Duration kFurthestAhead = std::chrono::years(50);
+  const Duration ahead = stored["ahead_ns"].maybe(&Member::duration).value_or(Duration::zero());
   return {.name = stored["name"].name(),
           .named = stored["named"].flag(),
           .known_as = stored["known_as"].set(&Member::text),
           .folders = stored["folders"].list(&Member::text),
           .zone = stored["zone"].maybe(&Member::offset),
-          .ahead = stored["ahead_ns"].maybe(&Member::duration).value_or(Duration::zero())};
+          .ahead = std::clamp(ahead, -kFurthestAhead, kFurthestAhead)};
 }
 
 // Before parsing, since each level costs far more memory than its one byte.

@@ -5,20 +5,37 @@
 #include "gc/heartbeat.h"
 
 namespace diag::incident {
+namespace {
 
-void review_heartbeats(Survey& survey, const Request& request) {
-  std::vector<const Fact*> everywhere;
-  std::map<std::string, std::vector<const Fact*>> by_host;
-  for (const Fact& fact : survey.facts) {
-    everywhere.push_back(&fact);
-    by_host[fact.place.host].push_back(&fact);
+using Timeouts = std::map<std::string, std::optional<gc::HeartbeatTimeout>>;
+
+// In a fleet, another host's timeout counts only if that host names this one as the silent member.
+Timeouts timeouts_by_host(const std::vector<Fact>& facts, bool one_system,
+                          const std::optional<Duration>& given) {
+  std::vector<const Fact*> all;
+  std::map<std::string, std::vector<const Fact*>> own;
+  std::map<std::string, std::vector<const Fact*>> concerning;
+  for (const Fact& fact : facts) {
+    if (one_system) all.push_back(&fact);
+    own[fact.place.host].push_back(&fact);
+    const auto* member = fact.fields["member"].as<Node>();
+    if (member && member->place) concerning[member->place->host].push_back(&fact);
   }
-  const auto of_the_fleet = gc::heartbeat_timeout_in(everywhere);
-  std::map<std::string, std::optional<gc::HeartbeatTimeout>> timeouts;
-  for (const auto& [host, facts] : by_host) {
-    timeouts[host] = gc::choose_heartbeat_timeout(request.options.gc.heartbeat_timeout,
-                                                  gc::heartbeat_timeout_in(facts), of_the_fleet);
+  const auto shared = gc::heartbeat_timeout_in(all);
+  Timeouts timeouts;
+  for (const auto& [host, its_facts] : own) {
+    timeouts[host] = gc::choose_heartbeat_timeout(
+        given, gc::heartbeat_timeout_in(its_facts),
+        one_system ? shared : gc::heartbeat_timeout_in(concerning[host]));
   }
+  return timeouts;
+}
+
+}  // namespace
+
+void review_heartbeats(Survey& survey, std::size_t hosts, const Request& request) {
+  const Timeouts timeouts = timeouts_by_host(survey.facts, hosts <= kHostsOfOneSystem,
+                                             request.options.gc.heartbeat_timeout);
   std::vector<Assumption>& assumptions = survey.result.assumptions;
   std::erase_if(assumptions, [](const Assumption& assumption) {
     return assumption.flag == gc::kHeartbeatTimeoutFlag;

@@ -6,8 +6,11 @@
 
 namespace diag::incident {
 
-// A GC stall is held against a heartbeat timeout that may show only on another host, so the
-// stalls of hosts that were measured apart are held against it again.
-void review_heartbeats(Survey& survey, const Request& request);
+// Up to so many hosts are taken for one system, whose heartbeat timeout holds for them all.
+inline constexpr std::size_t kHostsOfOneSystem = 20;
+
+// Holds each GC stall against its heartbeat timeout, which may show only on another host or in
+// another facts file. The nodes in the facts must be resolved.
+void review_heartbeats(Survey& survey, std::size_t hosts, const Request& request);
 
 }  // namespace diag::incident

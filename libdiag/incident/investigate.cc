@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "incident/context.h"
+#include "incident/heartbeats.h"
 #include "incident/survey.h"
 #include "incident/timeline.h"
 #include "rules/engine.h"
@@ -21,6 +22,7 @@ Survey placed_survey(const Request& request, const Knowledge& knowledge) {
         node->place = directory.find(node->name, fact.place.host);
     }
   }
+  if (request.kind.empty()) review_heartbeats(surveyed, directory.hosts().size(), request);
   return surveyed;
 }
 

@@ -96,10 +96,7 @@ class Surveyor {
     }
     for (const auto& kind : knowledge_.kinds()) measure(*kind);
     std::ranges::move(facts_, std::back_inserter(survey_.facts));
-    if (!readings_.facts_files.empty()) {
-      place_facts_files(readings_.facts_files, atlas_, placed, knowledge_, survey_);
-      review_heartbeats(survey_, request_);
-    }
+    place_facts_files(readings_.facts_files, atlas_, placed, knowledge_, survey_);
     return std::move(survey_);
   }
 
@@ -169,7 +166,7 @@ class Surveyor {
             .jvm_start = zoned(process ? process->start : std::nullopt),
             .with_zone = [&host](const Timestamp& time) { return host.clock.with_zone(time); },
             .host_facts = facts_at(place.host),
-            .all_facts = facts_at("")};
+            .all_facts = facts_at(survey_.hosts.size() <= kHostsOfOneSystem ? "" : place.host)};
   }
 
   void measure(const Kind& kind) {

@@ -67,8 +67,7 @@ std::string Captions::clock_of(const std::optional<Timestamp>& time) const {
 std::string Captions::title_of(const Chain& chain) const {
   const Step& root = chain.steps.front();
   if (root.alike.empty()) return on_host(root.host, chain.title);
-  return fmt::format("{}{} {}", counted(std::ssize(root.alike) + 1, "host"),
-                     contains(chain.title, root.host) ? ", such as:" : ":", chain.title);
+  return fmt::format("{} alike: {}", counted(std::ssize(root.alike) + 1, "host"), chain.title);
 }
 
 std::string Captions::on_host(const std::string& host, const std::string& summary) const {

@@ -47,7 +47,7 @@ void add_common_fields(Fields& fields, const Node& process, std::optional<Pid> p
   }
 }
 
-FactIndex::FactIndex(const std::vector<Fact>& facts) {
+FactIndex::FactIndex(const std::vector<Fact>& facts) : coverage_(facts) {
   for (const Fact& fact : facts) {
     IndexedFact indexed{&fact, fact.fields};
     add_common_fields(indexed.fields, {fact.place.host, fact.place}, fact.pid, fact.span);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/fact.h"
+#include "rules/coverage_index.h"
 
 namespace diag::rules {
 
@@ -28,6 +29,7 @@ class FactIndex {
 
   std::span<const IndexedFact> of_type(std::string_view type) const;
   std::span<const IndexedFact> on_host(std::string_view type, std::string_view host) const;
+  const CoverageIndex& coverage() const { return coverage_; }
 
   // Visits, in the order of `of_type`, the facts whose field is unknown or may be the same as the
   // value, until `visit` returns true. Returns whether it did.
@@ -39,6 +41,7 @@ class FactIndex {
 
   const Buckets& buckets_of(const std::string& type, const std::string& field) const;
 
+  CoverageIndex coverage_;
   mutable std::map<std::pair<std::string, std::string>, Buckets> by_field_;  // made on first use
   std::map<std::string, std::vector<IndexedFact>, std::less<>> by_type_;     // each sorted by host
 };

@@ -33,17 +33,20 @@ bool covered(const FactPattern& pattern, const std::optional<Place>& place, cons
   // Coverage is known for all evidence, so its own absence proves something.
   if (pattern.type == kCoverage) return true;
   const auto wanted = wanted_window(pattern, scope);
+  if (!place) {
+    if (pattern.during.empty()) return facts.coverage().has(pattern.kind);
+    return wanted && facts.coverage().covers(pattern.kind, wanted->start + pattern.slack,
+                                             wanted->end - pattern.slack);
+  }
   const auto covers = [&](const IndexedFact& coverage) {
     if (coverage.fields.text("kind") != pattern.kind) return false;
-    if (place && !same_process(*place, coverage.fact->place)) return false;
+    if (!same_process(*place, coverage.fact->place)) return false;
     if (pattern.during.empty()) return true;
     const auto own = window_of(coverage.fields["start"], coverage.fields["end"]);
     return wanted && own && own->start <= wanted->start + pattern.slack &&
            own->end >= wanted->end - pattern.slack;
   };
-  if (place) return std::ranges::any_of(facts.on_host(kCoverage, place->host), covers);
-  if (!pattern.during.empty() && !wanted) return false;
-  return facts.any_having(std::string(kCoverage), "kind", pattern.kind, covers);
+  return std::ranges::any_of(facts.on_host(kCoverage, place->host), covers);
 }
 
 // Returns whether the search is over.
