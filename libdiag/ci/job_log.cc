@@ -23,11 +23,19 @@ std::string_view with_quote_mark(const Line& line) {
 
 }  // namespace
 
+JobLog::JobLog(const Signs& signs)
+    : signs_(signs), queue_(std::bind_front(&JobLog::follow, this)) {}
+
 bool JobLog::take(const Line& line) {
-  std::string_view text = follow_hidden_markers(without_time_of_day(with_quote_mark(line)));
+  queue_.push(line.number, without_time_of_day(with_quote_mark(line)));
+  return true;
+}
+
+void JobLog::follow(LineNumber number, std::string_view text) {
+  text = follow_hidden_markers(text);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   has_text_ = has_text_ || !text.empty();
-  if (flagged_ && line.number > *flagged_ + kExcerptLines) flagged_.reset();
+  if (flagged_ && number > *flagged_ + kExcerptLines) flagged_.reset();
 
   const Signs::Match match = signs_.match(text);
   const Meaning meaning = match.sign ? match.sign->meaning : Meaning::harmless;
@@ -37,15 +45,14 @@ bool JobLog::take(const Line& line) {
   }
   if (is_framing(meaning)) {
     follow_runner(*match.sign, text);
-    step_.add(line.number, {}, {});
+    step_.add(number, {}, {});
   } else if (meaning == Meaning::flag) {
-    take_flagged(line.number, text, *match.sign);
+    take_flagged(number, text, *match.sign);
   } else {
     step_is_next_ = step_is_next_ && text.empty();
-    step_.add(line.number, text, match);
+    step_.add(number, text, match);
     if (is_from_runner(meaning)) follow_runner(*match.sign, text);
   }
-  return true;
 }
 
 // A carriage return hides what came before it, and runners hide their markers so.
@@ -145,6 +152,7 @@ void JobLog::begin_step(std::string name) {
 }
 
 bool JobLog::finish() {
+  queue_.drain();
   if (ended_ || !failures_.empty()) return has_text_;
   if (awaits_verdict_ || flagged_) {
     fail_step();

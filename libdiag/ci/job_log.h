@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "ci/line_queue.h"
 #include "ci/step.h"
 #include "input/kind.h"
 
@@ -12,7 +13,7 @@ namespace diag::ci {
 // A log with no framing is one step.
 class JobLog : public Reader {
  public:
-  explicit JobLog(const Signs& signs) : signs_(signs) {}
+  explicit JobLog(const Signs& signs);
 
   bool take(const Line& line) override;
   bool finish() override;
@@ -21,6 +22,7 @@ class JobLog : public Reader {
   const std::vector<Failure>& failures() const { return failures_; }
 
  private:
+  void follow(LineNumber number, std::string_view text);
   std::string_view follow_hidden_markers(std::string_view text);
   void take_flagged(LineNumber number, std::string_view text, const Sign& flag);
   void follow_runner(const Sign& sign, std::string_view text);
@@ -40,6 +42,7 @@ class JobLog : public Reader {
   bool step_is_next_ = false;
   bool halted_ = false;
   bool ended_ = false;
+  LineQueue queue_;  // last, because its thread works on all the others
 };
 
 }  // namespace diag::ci

@@ -24,7 +24,11 @@ std::string summary_of(const Failure& failure, const Category& category) {
                        counted(std::ssize(tests) - 1, "other test"));
   }
   std::string message = key_capture(failure, "message");
-  if (message.empty()) return std::string(clip(trim(failure.passage.key.text), kLongestSummary));
+  if (message.empty()) {
+    std::string_view line = trim(failure.passage.key.text);
+    if (line.starts_with("> ")) line.remove_prefix(2);
+    return std::string(clip(line, kLongestSummary));
+  }
   const std::string path = key_capture(failure, "path");
   if (path.empty()) return message;
   const std::string line = key_capture(failure, "line");

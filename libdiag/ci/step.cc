@@ -206,11 +206,16 @@ void Step::note_passing_test() {
   if (seen_.verdict) return;
   seen_.error.reset();
   seen_.hint.reset();
+  if (has_suspect()) seen_.outlived.reset();
   // The tests of a compiler or a linter print its reports on purpose.
   if (seen_.failure && !is_in_category(seen_.failure->mark.sign, "test")) {
     seen_.outlived = std::move(seen_.failure);
     seen_.failure.reset();
   }
+}
+
+bool Step::has_suspect() const {
+  return seen_.outlived && seen_.outlived->mark.sign->meaning == Meaning::suspect;
 }
 
 Step::Clue Step::clue_here(LineNumber lines_before) const {
@@ -235,6 +240,12 @@ Passage Step::passage_of(const Clue& clue) const {
       --first;
     }
   }
+  // The errors above a runner's report on a failed test may be any test's.
+  if (is_in_category(sign, "test") && sign->meaning == Meaning::failure && !sign->lines_before) {
+    for (auto line = first; line != key; ++line) {
+      if (line->means(Meaning::error)) first = line + 1;
+    }
+  }
   while (first < key && first->text.empty()) ++first;
   lines = std::vector(first, end);
   return passage;
@@ -248,7 +259,12 @@ Failure Step::cause() const {
   if (seen_.failure) return known(*seen_.failure, false);
   if (seen_.summary) return known(*seen_.summary, false);
   if (fatal_error && seen_.error->mark.sign->category) return known(*seen_.error, false);
-  if (seen_.outlived && (seen_.verdict || !fatal_error)) return known(*seen_.outlived, true);
+  if (seen_.outlived) {
+    // An unknown runner's closing error only sums up the test that failed before it.
+    const bool is_summed_up =
+        fatal_error && has_suspect() && seen_.outlived->mark.index < seen_.error->mark.index;
+    if (seen_.verdict || !fatal_error || is_summed_up) return known(*seen_.outlived, true);
+  }
   return guess();
 }
 
@@ -278,8 +294,7 @@ std::optional<Failure> Step::apparent_cause() const {
   };
   if (seen_.ended_well) return std::nullopt;
   if (is_within(seen_.error, kLastWords)) return cause();
-  const bool has_suspect = seen_.outlived && seen_.outlived->mark.sign->meaning == Meaning::suspect;
-  if (!has_suspect && !is_within(seen_.error, kSurvived) && !is_within(seen_.hint, kLastWords)) {
+  if (!has_suspect() && !is_within(seen_.error, kSurvived) && !is_within(seen_.hint, kLastWords)) {
     return std::nullopt;
   }
   Failure failure = cause();

@@ -85,6 +85,7 @@ class Step {
   void note_passing_test();
   bool replaces_failure(const ShownLine& line) const;
   bool is_past_verdict(const std::optional<Clue>& trouble) const;
+  bool has_suspect() const;
   Clue clue_here(LineNumber lines_before) const;
   Passage passage_of(const Clue& clue) const;
   Failure guess() const;

@@ -11,7 +11,8 @@ vocabulary:
     - {tool: markdownlint, category: lint, pattern: '^(?P<path>\S+\.md): ?(?P<line>\d+)(:\d+)?:? (error )?(?P<message>MD\d{3}.*)'}
     - {tool: yamllint, category: lint, pattern: '^(?P<path>\S+\.ya?ml):(?P<line>\d+):\d+: \[error\] (?P<message>.*)'}
     - {means: summary, tool: remark, category: lint, before: 2, pattern: '^\s+\d+:\d+(-\d+:\d+)? +warning +(?P<message>.*) remark-lint$'}
-    - {means: summary, tool: spell checker, category: lint, pattern: '^\S+:\d+: \w+ +==> \w+|^>> \d+ spelling errors? found|^\S+:\d+:\d+ - Unknown word|" is a misspelling of "'}
+    - {means: hint, tool: codespell, category: lint, pattern: '^\S+:\d+: \w+ +==> \w+'}
+    - {means: summary, tool: spell checker, category: lint, pattern: '^>> \d+ spelling errors? found|^\S+:\d+:\d+ - Unknown word|" is a misspelling of "'}
     - {means: summary, tool: commitlint or Danger, category: lint, pattern: '^✖ +found [1-9]\d* problems|Danger has failed this build|Failing the build, there (is|are) \d+ fail'}
     - means: summary
       tool: coverage

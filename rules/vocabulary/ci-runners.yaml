@@ -8,14 +8,14 @@ vocabulary:
     - {means: step-failed, pattern: ['^(##\[error\]|Error: )Process completed with exit code \d+', '^##\[error\](The process .* failed with exit code|\w+(\.exe)? exited with code)']}
     - {means: flag, pattern: '^##\[error\]'}
     - {means: harmless, pattern: '^##\[(warning|notice|command)\]|^\[command\]'}
-    - {means: halt, category: timeout, pattern: '^##\[error\]The (job .*(exceeded the maximum execution time|ran longer than)|action .*has timed out)'}
+    - {means: halt, category: timeout, pattern: '^##\[error\](?P<message>The (job .*(exceeded the maximum execution time|ran longer than)|action .*has timed out).*)'}
     - {means: halt, category: runner, pattern: '^##\[error\]The (runner has received a shutdown signal|.*runner.* lost communication)'}
     # A job that runs out of time says so only in an annotation, which its log lacks.
     - means: halt
       category: runner
       retry: possible
       advice: The job was cancelled, or it reached its timeout-minutes.
-      pattern: '^(##\[error\]|Error: )The operation was canceled\.$'
+      pattern: '^(##\[error\]|Error: )(?P<message>The operation was canceled)\.$'
     # GitLab
     - {means: cleanup, pattern: '^section_start:\d+:(after_script|\w+_on_failure|cleanup_file_variables)|^(Running after.script|Uploading artifacts for failed job|Cleaning up (project directory|file based variables))'}
     - {means: marker, pattern: '^section_(start|end):\d+:'}

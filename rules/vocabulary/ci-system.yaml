@@ -54,7 +54,7 @@ vocabulary:
     - means: suspect
       pattern:
         - '^\s*(\[ *(FAIL|FAILED|FAILURE|[Ff]ail(ed)?|err) *\]|(FAIL|FAILED|FAILURE)(:| +\S)|(✗|✖|✘|✕|❌) )'
-        - '(\.\.\.|:| ) FAIL(ED)?!?( \(.*\))?$|\.\.\.FAIL(ED)?$|\[FAILED\]$'
+        - '(\.\.\.|:| ) FAIL!?( \(.*\))?$|\.\.\.FAIL(ED)?$|\[FAILED\]$| FAILED[ !*]*(\(.*\))?$|^\s*[-=*#>]+ FAIL(ED|URE)?\b'
     - means: error
       pattern:
         - '^\s*(\[?(ERROR|FATAL|[Ee]rror|[Ff]atal)[\]:!]|(ERROR|FATAL) |\[!\] |\*\*\* (ERROR|[Ee]rror))'
@@ -63,7 +63,7 @@ vocabulary:
     - means: hint
       pattern:
         - '(?i)\b(errors?|fails|failed|failures?|failing|fatal|exception|cannot|could not|couldn.t|unable to|not found|denied|aborted|aborting|invalid|timed out|does not exist|mismatch)([:!. ]|$)'
-        - '^(?i:fail)\b|(?i: fail)([:!. ]|$)'
+        - '^(?i:fail)\b|(?i: fail)([:!. ]|$)|[a-z](Error|Exception)[:)]'
     - means: harmless
       pattern:
         - '^\s*(\[?(?i:warn(ing)?|debug|notice)($|[^\w,])|npm (WARN|warn|notice)|W: |DEPRECAT)|: warning: |: note: |Warning: '

@@ -137,6 +137,13 @@ TEST(CiBuilds, FindsNoFailureInRunsThatPassed) {
   }
 }
 
+TEST(CiBuilds, BeginsAFailedTestsExcerptBelowWhatOtherTestsPrinted) {
+  for (const std::string log : {"surefire-junit4", "surefire-junit5"}) {
+    EXPECT_THAT(cause_in(captured(log))["excerpt"].as<TextList>()->front(),
+                testing::HasSubstr("Tests run:"));
+  }
+}
+
 TEST(CiBuilds, ExpectsARetryToHelpOnlyWhereTheNetworkFailed) {
   EXPECT_EQ(cause_in(captured("maven-network")).text("retry"), "likely");
   EXPECT_EQ(cause_in(captured("maven-dependency")).text("retry"), "unlikely");

@@ -105,6 +105,14 @@ TEST(CiRunners, LeavesJenkinsSkippedStagesOutOfTheExcerpt) {
               ElementsAre("+ ./stock", "the shelf is full"));
 }
 
+TEST(CiRunners, KeepsTheOrderOfALogOfSeveralMegabytes) {
+  const Fields cause = cause_in(chatter(100'000) + "cart.c:2:1: error: first\n" + chatter(100'000) +
+                                "cart.c:3:1: error: second\n");
+  EXPECT_EQ(cause.text("summary"), "cart.c:2: first");
+  EXPECT_EQ(cause["first_line"], Value(Id{99'999}));
+  EXPECT_EQ(cause["last_line"], Value(Id{100'028}));
+}
+
 TEST(CiRunners, ReadsNothingForOtherCommands) {
   EXPECT_FALSE(test::measure(*make_kind({}), {{"job.log", captured("gcc")}}).recognised);
 }

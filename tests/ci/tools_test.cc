@@ -44,6 +44,7 @@ TEST(CiTools, PassesOverWhatAPassingTestPrinted) {
       "Sample.java:1: error: on purpose\n"
       "Tests run: 2, Failures: 0, Errors: 0, Skipped: 0\n";
   EXPECT_THAT(failures_in(passing), testing::IsEmpty());
+  EXPECT_THAT(failures_in("payment FAILED\nOK (2 tests)\n"), testing::IsEmpty());
   EXPECT_EQ(cause_in(passing + "CartTest > adds FAILED\n").text("category"), "test");
   EXPECT_EQ(cause_in("CartTest > adds FAILED\n" + chatter(9) + passing).text("category"), "test");
 }
@@ -96,7 +97,8 @@ TEST(CiTools, ShowsTheLastTryOfARepeatedError) {
 }
 
 TEST(CiTools, GuessesAtTheFailedTestOfAnUnknownRunner) {
-  const Fields cause = cause_in(chatter(50) + "[FAIL] adds up\n" + chatter(200) + "1 failed\n");
+  const Fields cause =
+      cause_in(chatter(50) + "[FAIL] adds up\n" + chatter(200) + "ERROR: 1 failed\n");
   EXPECT_EQ(cause.text("summary"), "[FAIL] adds up");
   EXPECT_EQ(cause["guess"], Value(true));
 }
