@@ -25,7 +25,9 @@ SMALL = ["-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerf
 # The kernel's messages are the machine's own, and none of a test's business.
 QUICK = ["--dumps", "1", "--interval", "100ms", "--no-kernel"]
 NOBODY = 65534
-AS_NOBODY = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+# A change of user would otherwise clear the signal that ends a container with its parent.
+AS_NOBODY = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups",
+             "--pdeathsig=keep"]
 CLONE_NEWNET = 0x40000000
 
 Step = namedtuple("Step", "time took name outcome file note")
