@@ -57,9 +57,10 @@ int dispatch(const std::vector<Command>& commands, int argc, const char* const* 
                 "diag");
   root.set_version_flag("--version", "diag " DIAG_VERSION, "Print the version and exit");
   root.require_subcommand(0, 1);
-  root.footer(examples_text({"diag collect --pid 4711 -o scene.tar.gz", "diag diagnose scene.tar.gz",
-                             "diag diagnose incident/ --format html -o report.html",
-                             "ss -tanp | diag sockets", "diag gc --help"}));
+  root.footer(
+      examples_text({"diag collect --pid 4711 -o scene.tar.gz", "diag diagnose scene.tar.gz",
+                     "diag diagnose incident/ --format html -o report.html",
+                     "ss -tanp | diag sockets", "diag gc --help"}));
   std::vector<const CLI::App*> apps;
   apps.reserve(commands.size());
   for (const Command& command : commands) apps.push_back(&add_command(root, command));
