@@ -70,7 +70,8 @@ std::string_view JobLog::follow_hidden_markers(std::string_view text) {
 void JobLog::take_flagged(LineNumber number, std::string_view text, const Sign& flag) {
   text.remove_prefix(flag.end_of_match(text));
   Signs::Match match = signs_.match(text);
-  const bool says_more = match.sign && match.sign->category && !is_from_runner(match.sign->meaning);
+  const bool says_more =
+      match.sign != nullptr && match.sign->category && !is_from_runner(match.sign->meaning);
   if (!says_more) match.sign = &flag;
   step_.add(number, text, match);
   flagged_ = number;
