@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <optional>
 #include <utility>
 
 namespace diag {
@@ -16,6 +15,12 @@ std::size_t shortest(const Texts& texts) {
 
 void keep_better(Texts& best, Texts other) {
   if (shortest(other) > shortest(best)) best = std::move(other);
+}
+
+void extend(Texts& run, std::string_view bytes) {
+  if (bytes.size() > 1) run.resize(bytes.size(), std::string(run.front()));
+  for (std::size_t index = 0; index < run.size(); ++index)
+    run[index] += bytes[index % bytes.size()];
 }
 
 class ExpressionWalk {
@@ -41,8 +46,8 @@ class ExpressionWalk {
   enum class Repeat { once, at_least_once, perhaps_never };
 
   struct Atom {
-    std::optional<char> plain;
-    Texts inner;  // of a group
+    std::string bytes;  // it is one of these, if there are few
+    Texts inner;        // of a group
   };
 
   bool starts_anchored() const {
@@ -62,27 +67,30 @@ class ExpressionWalk {
 
   Texts sequence(int depth) {
     Texts best;
-    std::string run;
+    Texts run = {""};
     while (!doubtful_ && !rest_.empty() && rest_.front() != '|' && rest_.front() != ')') {
       Atom next = atom(depth);
       const Repeat times = repeat();
-      if (times != Repeat::perhaps_never) {
-        if (next.plain) run += *next.plain;
-        keep_better(best, std::move(next.inner));
+      if (times != Repeat::perhaps_never) keep_better(best, std::move(next.inner));
+      // One digit may stand in a run, which then has ten spellings.
+      const bool fits = next.bytes.size() == 1 || (!next.bytes.empty() && run.size() == 1);
+      if (fits && times == Repeat::once) {
+        extend(run, next.bytes);
+      } else {
+        keep_better(best, std::exchange(run, {""}));
       }
-      if (!next.plain || times != Repeat::once) keep_better(best, {std::exchange(run, {})});
     }
-    keep_better(best, {run});
+    keep_better(best, run);
     return best;
   }
 
   Atom atom(int depth) {
     const char first = take();
     if (first == '(') return {.inner = group(depth + 1)};
-    if (first == '\\') return {.plain = escape()};
+    if (first == '\\') return {.bytes = escape()};
     if (first == '[') skip_class();
     if (std::string_view("[.^$").find(first) != std::string_view::npos) return {};
-    return {.plain = first};
+    return {.bytes = {first}};
   }
 
   Texts group(int depth) {
@@ -105,13 +113,14 @@ class ExpressionWalk {
     return texts;
   }
 
-  std::optional<char> escape() {
+  std::string escape() {
     const char letter = take();
-    if (std::ispunct(static_cast<unsigned char>(letter)) != 0 || letter == ' ') return letter;
+    if (std::ispunct(static_cast<unsigned char>(letter)) != 0 || letter == ' ') return {letter};
+    if (letter == 'd') return "0123456789";
     // The others, such as \x41 and \Q, reach further than one letter.
-    constexpr std::string_view kSingleLetters = "AbBdDsSwWznrt";
+    constexpr std::string_view kSingleLetters = "AbBDsSwWznrt";
     doubtful_ = doubtful_ || kSingleLetters.find(letter) == std::string_view::npos;
-    return std::nullopt;
+    return {};
   }
 
   void skip_class() {

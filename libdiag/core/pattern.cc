@@ -5,11 +5,10 @@
 #include <re2/set.h>
 
 #include <algorithm>
-#include <deque>
-#include <mutex>
 
 #include "core/branches.h"
 #include "core/error.h"
+#include "core/lazy_pattern.h"
 #include "core/text_sieve.h"
 
 namespace diag {
@@ -64,21 +63,6 @@ std::vector<Pattern::Group> Pattern::named_groups() const {
 // RE2 reads about 300 MB/s, and compiling hundreds of expressions would be most of a small run.
 // So an expression that needs some plain text is tried, and compiled, only where that text stands.
 struct PatternSet::Compiled {
-  class Deferred {
-   public:
-    explicit Deferred(std::string expression) : expression_(std::move(expression)) {}
-
-    const Pattern& pattern() const {
-      std::call_once(compiled_, [this] { pattern_.emplace(expression_); });
-      return *pattern_;
-    }
-
-   private:
-    std::string expression_;
-    mutable std::once_flag compiled_;
-    mutable std::optional<Pattern> pattern_;
-  };
-
   class Unsifted {
    public:
     explicit Unsifted(RE2::Anchor anchor) : set_(byte_options(), anchor) {}
@@ -134,7 +118,7 @@ struct PatternSet::Compiled {
   using Coarse = TextSieve<std::uint64_t, 4>;
   using Fine = TextSieve<std::uint32_t, 2>;
 
-  std::deque<Deferred> each;
+  std::vector<LazyPattern> each;
   Coarse coarse;
   Fine fine;
   Unsifted anchored{RE2::ANCHOR_START};  // gives up after a line's first few bytes
@@ -155,7 +139,7 @@ std::vector<int> PatternSet::found_in(std::string_view text) const {
   if (!compiled_) return found;
   compiled_->coarse.sift(text, found);
   compiled_->fine.sift(text, found);
-  std::erase_if(found, [&](int index) { return !compiled_->each[index].pattern().found_in(text); });
+  std::erase_if(found, [&](int index) { return !compiled_->each[index]->found_in(text); });
   compiled_->anchored.match(text, found);
   compiled_->anywhere.match(text, found);
   std::ranges::sort(found);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace diag {
@@ -23,8 +24,7 @@ class TextSieve {
     const std::size_t first = (text.size() - kShortest) / 2;
     for (std::size_t offset = first; offset < first + kStride; ++offset) {
       const Word word = word_at(text.data() + offset);
-      entries_.insert(std::ranges::upper_bound(entries_, word, {}, &Entry::word),
-                      {word, offset, std::string(text), id});
+      entries_.emplace(word, Entry{offset, std::string(text), id});
       hashes_.set(hash(word));
     }
   }
@@ -44,7 +44,6 @@ class TextSieve {
   static constexpr std::uint64_t kCaseBits = 0x2020202020202020;
 
   struct Entry {
-    Word word;
     std::size_t offset;  // of the word in the text
     std::string text;
     int id;
@@ -61,19 +60,19 @@ class TextSieve {
   [[gnu::noinline]] void compare(std::string_view line, std::size_t at,
                                  std::vector<int>& ids) const {
     const auto alike = [](char a, char b) { return (a | ' ') == (b | ' '); };
-    const Word word = word_at(line.data() + at);
-    for (auto entry = std::ranges::lower_bound(entries_, word, {}, &Entry::word);
-         entry != entries_.end() && entry->word == word; ++entry) {
-      if (at < entry->offset) continue;
-      const std::string_view part = line.substr(at - entry->offset, entry->text.size());
-      if (std::ranges::equal(part, entry->text, alike) && std::ranges::count(ids, entry->id) == 0) {
-        ids.push_back(entry->id);
+    const auto same_word = entries_.equal_range(word_at(line.data() + at));
+    for (auto next = same_word.first; next != same_word.second; ++next) {
+      const Entry& entry = next->second;
+      if (at < entry.offset) continue;
+      const std::string_view part = line.substr(at - entry.offset, entry.text.size());
+      if (std::ranges::equal(part, entry.text, alike) && std::ranges::count(ids, entry.id) == 0) {
+        ids.push_back(entry.id);
       }
     }
   }
 
   std::bitset<std::size_t{1} << kHashBits> hashes_;
-  std::vector<Entry> entries_;  // by word
+  std::unordered_multimap<Word, Entry> entries_;
 };
 
 }  // namespace diag

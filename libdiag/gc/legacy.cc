@@ -67,8 +67,8 @@ constexpr auto kSideOutput = std::to_array<std::string_view>({
 });
 
 constexpr bool is_stamp_character(char c) {
-  return is_digit(c) || c == '.' || c == ',' || c == ':' || c == ' ' || c == '-' || c == '+' ||
-         c == '#';
+  // In ASCII, "+,-./", the digits and ':' follow one another.
+  return (c >= '+' && c <= ':' && c != '/') || c == ' ' || c == '#';
 }
 
 // The text after any "2024-05-14T09:12:03.118+0200: 7310.402: #12: ".

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "input/cursor.h"
 
 namespace diag::logs {
 namespace {
@@ -38,12 +39,13 @@ void declare(EventType& event, const std::string& name, Type type, const Locatio
   }
 }
 
-Pattern compile(const Row& row) {
-  try {
-    return Pattern(row.text("pattern"));
-  } catch (const UserError& error) {
-    throw UserError(row.where, error.what());
+// Read off the text, so that the pattern need not be compiled before it is first used.
+TextList group_names(std::string_view expression) {
+  TextList names;
+  for (Cursor in(expression); in.until(std::string_view("(?P<"));) {
+    names.emplace_back(in.until('>').value_or(""));
   }
+  return names;
 }
 
 bool identifies(const Value& value) {
@@ -88,19 +90,19 @@ std::size_t Signatures::event_of(const Row& row) {
 }
 
 void Signatures::add(const Row& row) {
-  Signature signature{event_of(row), compile(row)};
+  Signature signature{event_of(row), LazyPattern(row.text("pattern"))};
   EventType& event = events_[signature.event];
   auto forms = row.mapping("captures");
-  for (const Pattern::Group& group : signature.pattern.named_groups()) {
-    const auto listed = forms.extract(group.name);
+  for (const std::string& group : group_names(row.text("pattern"))) {
+    const auto listed = forms.extract(group);
     const CaptureForm* form = find_capture_form(listed ? listed.mapped() : "text");
     if (form == nullptr) {
       throw UserError(row.where, fmt::format("'{}' is no form of capture", listed.mapped()),
                       "the forms are: " + capture_form_names());
     }
     // Every fact has a pid; this capture fills it.
-    if (group.name != "pid") declare(event, group.name, form->type, row.where);
-    signature.captures.push_back({group, form});
+    if (group != "pid") declare(event, group, form->type, row.where);
+    signature.captures.emplace(group, form);
   }
   if (!forms.empty()) {
     const std::string& name = forms.begin()->first;
@@ -140,14 +142,15 @@ std::vector<Hit> Signatures::match(std::string_view text) const {
 
 Hit Signatures::read_hit(const Signature& signature, std::string_view text) {
   Hit hit{.event = signature.event, .values = signature.constants};
-  const auto groups = signature.pattern.search(text);
+  const auto groups = signature.pattern->search(text);
   if (!groups) return hit;
   hit.offset = groups->front().data() - text.data();
-  for (const Capture& capture : signature.captures) {
-    const Value value = capture.form->read(trim((*groups)[capture.group.index]));
+  for (const Pattern::Group& group : signature.pattern->named_groups()) {
+    const CaptureForm& form = *signature.captures.at(group.name);
+    const Value value = form.read(trim((*groups)[group.index]));
     if (!value.known()) continue;
-    if (capture.form->name == "self") hit.aliases.push_back(to_text(value));
-    hit.values.set(capture.group.name, value);
+    if (form.name == "self") hit.aliases.push_back(to_text(value));
+    hit.values.set(group.name, value);
   }
   for (const Field& field : hit.values) {
     if (!identifies(field.value)) continue;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/fact.h"
-#include "core/pattern.h"
+#include "core/lazy_pattern.h"
 #include "core/vocabulary.h"
 #include "logs/captures.h"
 
@@ -42,14 +43,10 @@ class Signatures {
   std::vector<Hit> match(std::string_view text) const;
 
  private:
-  struct Capture {
-    Pattern::Group group;
-    const CaptureForm* form;
-  };
   struct Signature {
     std::size_t event;
-    Pattern pattern;
-    std::vector<Capture> captures;
+    LazyPattern pattern;
+    std::map<std::string, const CaptureForm*> captures;  // by the name of their group
     Fields constants;
   };
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/pattern.h"
+#include "core/lazy_pattern.h"
 
 namespace diag::report {
 
@@ -25,7 +25,7 @@ class Spotter {
     std::vector<Spot> spots;
     for (const std::size_t expression : any_.found_in(text)) {
       std::string_view rest = text;
-      while (const auto groups = each_[expression].search(rest)) {
+      while (const auto groups = each_[expression]->search(rest)) {
         const std::string_view part = groups->at(1);
         if (part.empty()) break;
         spots.push_back({expression, part});
@@ -37,7 +37,7 @@ class Spotter {
 
  private:
   PatternSet any_;
-  std::vector<Pattern> each_;
+  std::vector<LazyPattern> each_;
 };
 
 }  // namespace diag::report

@@ -12,8 +12,8 @@ diag_part(rules
   SOURCES advice.cc causal_graph.cc chains.cc condition.cc engine.cc explain.cc fact_index.cc
           findings.cc folding.cc links.cc load_conditions.cc load_findings.cc load_links.cc
           load_vocabulary.cc loader.cc matching.cc reference.cc rule_files.cc self_test.cc text_template.cc
-          yaml.cc built_in.cc ${CMAKE_CURRENT_BINARY_DIR}/built_in_rules.inc
+          yaml.cc yaml_parser.cc built_in.cc ${CMAKE_CURRENT_BINARY_DIR}/built_in_rules.inc
   USES diag_core)
 add_dependencies(diag_rules built_in_rules)
 target_include_directories(diag_rules PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(diag_rules PRIVATE Boost::headers Threads::Threads yaml-cpp)
+target_link_libraries(diag_rules PRIVATE Boost::headers Threads::Threads PkgConfig::yaml)

@@ -26,7 +26,7 @@ Yaml parse_rule_file(const RuleFile& file) {
   return document;
 }
 
-// On two threads, as this is most of a small run's time.
+// On two threads, as this is much of a small run's time.
 std::vector<Yaml> parse_rule_files(const std::vector<RuleFile>& files) {
   std::vector<Yaml> documents(files.size());
   const auto parse_every_other = [&](std::size_t first) {
@@ -87,11 +87,7 @@ Loader::Loader(const std::vector<RuleFile>& users, const std::vector<RuleFile>& 
     : user_documents_(users.size()) {
   book_.tables = std::move(tables);
   book_.tables.push_back(capture_table());
-  std::vector<RuleFile> with_vocabulary;
-  for (const RuleFile& file : built_in) {
-    (contains(file.text, "\nvocabulary:") ? with_vocabulary : unparsed_).push_back(file);
-  }
-  for (const auto* files : {&users, &std::as_const(with_vocabulary)}) {
+  for (const auto* files : {&users, &built_in}) {
     for (Yaml& parsed : parse_rule_files(*files)) {
       const Yaml& document = documents_.emplace_back(std::move(parsed));
       if (const Yaml* vocabulary = document.find("vocabulary")) load_vocabulary(*vocabulary, book_);
@@ -103,7 +99,6 @@ Loader::Loader(const std::vector<RuleFile>& users, const std::vector<RuleFile>& 
 void Loader::load_rules(const std::vector<FactType>& fact_types, const Tuning& tuning) {
   for (const FactType& type : fact_types) book_.fact_types.emplace(type.name, type);
   book_.fact_types.emplace(kCoverage, coverage_type());
-  for (const RuleFile& file : unparsed_) documents_.push_back(parse_rule_file(file));
   auto overrides = parse_settings(tuning.settings);
 
   std::size_t user_rules = 0;

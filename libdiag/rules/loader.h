@@ -28,7 +28,6 @@ class Loader {
 
  private:
   std::vector<Yaml> documents_;
-  std::vector<RuleFile> unparsed_;  // the built-in files that the first step can do without
   std::size_t user_documents_;
   RuleBook book_;
 };

@@ -187,7 +187,7 @@ vocabulary:
     - event: killed
       meaning: A process ended on SIGKILL, which the kernel's OOM killer sends, and people too.
       product: Linux
-      pattern: 'code=killed, status=9/KILL|[Ee]xit [Cc]ode(?: is |: *| )137\b|: line \d+: +\d+ Killed +\S*java'
+      pattern: 'code=killed, status=9/KILL|(?i:exit code)(?: is |: *| )137\b|: line \d+: +\d+ Killed +\S*java'
       examples: ['shop.service: Main process exited, code=killed, status=9/KILL', './run.sh: line 4:  812 Killed   java -jar shop.jar']
 
   libraries:

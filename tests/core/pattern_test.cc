@@ -21,6 +21,7 @@ TEST(Branches, NeedTheirLongestPlainText) {
   EXPECT_THAT(texts_of(R"(slept (?P<ms>\d+)ms instead of \d+)"), ElementsAre("ms instead of "));
   EXPECT_THAT(texts_of(R"(java\.net\.Sockets?)"), ElementsAre("java.net.Socket"));
   EXPECT_THAT(texts_of("a (timed out|was refused)"), ElementsAre("timed out", "was refused"));
+  EXPECT_THAT(texts_of(R"(\[\d\.\d)"), testing::Contains("[5."));
 }
 
 TEST(Branches, NeedNothingOfWhatMayBeAbsent) {
@@ -52,11 +53,20 @@ class Shuffle {
 };
 
 TEST(PatternSet, FindsJustWhatEachExpressionFindsAlone) {
-  const std::vector<std::string_view> syntax = {
-      "error", "timed out again", "e", " ", "|", "(",   ")",    "(?:",  "(?i)",  "(?m)", "?", "*",
-      "+",     "{0,2}",           "{", "^", "$", "\\.", "[]e]", "[^|]", "\\x65", "\\w",  "."};
-  const std::vector<std::string_view> words = {"error", "ERROR", "erro", "timed out again", "e",
-                                               " ",     ".",     "\n",   "timed out agai",  "{"};
+  const std::vector<std::string_view> syntax = {"error", "timed out again",
+                                                "e",     " ",
+                                                "|",     "(",
+                                                ")",     "(?:",
+                                                "(?i)",  "(?m)",
+                                                "?",     "*",
+                                                "+",     "{0,2}",
+                                                "{",     "^",
+                                                "$",     "\\.",
+                                                "[]e]",  "[^|]",
+                                                "\\x65", "\\w",
+                                                "\\d",   "."};
+  const std::vector<std::string_view> words = {
+      "error", "ERROR", "erro", "timed out again", "e", " ", ".", "\n", "timed out agai", "7", "{"};
   Shuffle shuffle;
   std::vector<std::string> expressions;
   std::vector<Pattern> alone;
