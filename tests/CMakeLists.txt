@@ -2,12 +2,14 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(support)
+add_custom_target(test_programs)
 
 # diag_tests(NAME [ALONE] SOURCES ... USES ...) makes the test program NAME_tests from one folder.
 # ALONE is for tests that others would disturb.
 function(diag_tests name)
   cmake_parse_arguments(TESTS "ALONE" "" "SOURCES;USES" ${ARGN})
   add_executable(${name}_tests ${TESTS_SOURCES})
+  add_dependencies(test_programs ${name}_tests)
   target_link_libraries(${name}_tests PRIVATE test_support ${TESTS_USES})
   # The code under test is optimised; optimising the tests would only double their build time.
   target_compile_options(${name}_tests PRIVATE -O0)
