@@ -93,8 +93,7 @@ const std::vector<std::string> kGcMeasures = {"runs/pauses/count", "runs", "runs
                                               "runs/pauses/max_s", "runs/full_gcs"};
 
 TEST(Prefixes, OfThreadDumps) {
-  check(threads::make_kind({}),
-        {"dumps/thread_count", "dumps", "dumps/deadlocks"},
+  check(threads::make_kind({}), {"dumps/thread_count", "dumps", "dumps/deadlocks"},
         {"tests/threads/data/locks-8.txt", "tests/threads/data/locks-25.txt",
          "tests/threads/data/locks-8-forced.txt", "tests/threads/data/locks-25-mxbean.txt",
          "tests/threads/data/locks-25-plain.txt", "tests/threads/data/classes-21.txt",
