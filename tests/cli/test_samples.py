@@ -107,7 +107,7 @@ class Samples(ProgramTest):
     def test_a_gc_log_copied_before_the_stall_does_not_make_it_a_freeze(self):
         files = files_of("split-brain")
         lines = files["gc_grid-c.log"].splitlines(keepends=True)
-        for kept in (40, 60, 95):
+        for kept in (17, 19, 40, 60, 95):
             early = self.folder({**files, "gc_grid-c.log": b"".join(lines[:kept])})
             claimed = [finding["rule"] for finding in report("diagnose", early)["findings"]]
             self.assertIn("cluster.heartbeat-timeout", claimed)

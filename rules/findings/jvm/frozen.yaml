@@ -22,10 +22,10 @@ findings:
         where: {duration: {gte: $min_pause}, gc_seen: {known: false}}
         with:
           # A GC log that was copied before the stall shows no pause either. It must go on past the
-          # stall, unless this JVM hardly ever collects.
+          # stall, unless this JVM has never had to collect.
           - &gc-log-went-on
             fact: gc.run
-            where: {any: [{end: {gte: $fact.end}}, {pauses: {lte: 2}}]}
+            where: {any: [{end: {gte: $fact.end}}, {pauses: 0}]}
         without:
           - {fact: gc.stall, where: {duration: {gte: 0.3 * $fact.duration}}, during: fact, slack: 10s}
         largest: duration
@@ -126,3 +126,8 @@ findings:
         facts:
           - {fact: log.pause-detected, duration: 9s, at: "10:00:10"}
           - {fact: gc.run, pauses: 90, at: "09:00:00", until: "09:59:55"}
+      - name: the GC log was copied after its first pause
+        expect: undecided
+        facts:
+          - {fact: log.pause-detected, duration: 9s, at: "10:00:10"}
+          - {fact: gc.run, pauses: 1, at: "09:59:00", until: "09:59:02"}
