@@ -36,7 +36,8 @@
         {{ [diag_folder] + ([diag_folder ~ '-scenes'] if diag_keep_scenes | default(false) | bool
                             else []) }}
       delegate_to: localhost
-      become: false
+      vars:
+        ansible_become: false  # unlike the keyword, this also beats the inventory
       run_once: true
 
     - name: Make a private folder on the host
