@@ -3,11 +3,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <fstream>
 #include <map>
 
 #include "core/error.h"
+#include "incident/format_needs.h"
 #include "incident/investigate.h"
 #include "report/formats.h"
 #include "report/rewrite.h"
@@ -31,12 +31,9 @@ class Pipeline {
 
   void run(std::string_view bytes) {
     const report::Format& format = *report::find_format(formats_[bytes.size() % formats_.size()]);
-    using Needs = report::Format::Needs;
     request_.paths = {file_holding(bytes)};
-    request_.detail = format.needs == Needs::data   ? Detail::data
-                      : format.needs == Needs::rows ? Detail::rows
-                                                    : Detail::blocks;
-    request_.illustrated = request_.timeline = format.name == "html";
+    request_.timeline = false;
+    incident::ask_for(format, request_);
     try {
       Result result = incident::investigate(request_, knowledge_);
       report::mask_secrets(result);

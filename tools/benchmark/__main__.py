@@ -1,0 +1,142 @@
+"""Times diag beside ripgrep, lnav and tshark, and prints Markdown tables."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import workloads
+from fleet import make_fleet
+
+
+@dataclass(frozen=True)
+class Workload:
+    command: str
+    pieces: Callable[[], Iterator[bytes]]
+    pattern: str  # what ripgrep counts
+    # Where diag reports the same count, which shows that it read everything.
+    count: Callable[[Any], int] | None = None
+    rival: tuple[str, ...] = ()  # a tool that understands the format too
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    output: bytes
+
+
+def pauses(report: Any) -> int:
+    return sum(int(run["pauses"]["count"]) for run in report["runs"])
+
+
+def threads(report: Any) -> int:
+    return sum(int(dump["thread_count"]) for dump in report["dumps"])
+
+
+WORKLOADS = {
+    "gc-unified": Workload("gc", workloads.unified_gc_log, r"\) Pause .*ms$", pauses),
+    "gc-legacy": Workload("gc", workloads.legacy_gc_log, r"\[(Full GC|GC [prc][ael])", pauses),
+    "jstack": Workload("jstack", workloads.thread_dumps, " nid=", threads),
+    "sockets": Workload(
+        "sockets", workloads.socket_table, r":\d+ ", lambda report: report["snapshots"][0]["tcp"]
+    ),
+    "logs": Workload(
+        "logs", workloads.application_log, " (INFO|WARN|ERROR) ",
+        lambda report: report["logs"][0]["records"],
+        ("lnav", "-n", "-c", ";SELECT log_level, count(*) FROM all_logs GROUP BY log_level"),
+    ),
+    "triage": Workload("triage", workloads.ci_log, "ERROR"),
+    "pcap": Workload(
+        "pcap", workloads.packet_capture, "", rival=("tshark", "-n", "-q", "-z", "conv,tcp", "-r")
+    ),
+}
+
+
+class Bench:
+    def __init__(self, diag: Path, scratch: Path, runs: int) -> None:
+        self.diag = diag
+        self.scratch = scratch
+        self.runs = runs
+
+    def once(self, *command: str | Path) -> Run:
+        peak = self.scratch / "peak"
+        start = time.perf_counter()
+        done = subprocess.run(
+            ["/usr/bin/time", "--quiet", "--format=%M", "--output", peak, *command],
+            stdin=subprocess.DEVNULL, capture_output=True,
+            env={"PATH": os.environ["PATH"], "HOME": str(self.scratch)},
+        )
+        seconds = time.perf_counter() - start
+        if done.returncode > 1:
+            raise SystemExit(f"{command[0]} failed: {done.stderr.decode(errors='replace')}")
+        return Run(seconds, int(peak.read_text()) / 1024, done.stdout)
+
+    def median(self, *command: str | Path) -> Run:
+        runs = [self.once(*command) for _ in range(self.runs)]
+        seconds = statistics.median(run.seconds for run in runs)
+        return Run(seconds, max(run.megabytes for run in runs), runs[0].output)
+
+    def large_file(self, name: str, megabytes: int, with_rival: bool) -> str:
+        workload, path = WORKLOADS[name], self.scratch / "input"
+        workloads.write(workload.pieces(), path, megabytes * 10**6)
+        ours = self.median(self.diag, workload.command, "--format", "json", path)
+        ratio = rival = ""
+        if workload.pattern:
+            grep = self.median("rg", "--no-config", "--count", workload.pattern, path)
+            if workload.count and workload.count(json.loads(ours.output)) != int(grep.output):
+                raise SystemExit(f"{name}: diag did not count ripgrep's {int(grep.output)}")
+            ratio = f"{ours.seconds / grep.seconds:.1f}"
+        if workload.rival and with_rival:
+            other = self.once(*workload.rival, path)
+            rival = f"{workload.rival[0]} {other.seconds:.1f} s, {other.megabytes:.0f} MB"
+        return f"| {name}, {megabytes} MB | {figures(ours)} | {ratio} | {rival} |"
+
+    def small_file(self) -> str:
+        dump = workloads.PROJECT / "samples/partition/dispatch2/jstack.txt"
+        run = self.median(self.diag, "diagnose", dump)
+        return f"| one small thread dump | {figures(run)} | | |"
+
+    def fleet(self, hosts: int) -> str:
+        folder = self.scratch / f"fleet-{hosts}"
+        folder.mkdir()
+        run = self.median(self.diag, "diagnose", *make_fleet(self.diag, folder, hosts))
+        return f"| facts of {hosts} hosts | {figures(run)} | | |"
+
+
+def figures(run: Run) -> str:
+    return f"{run.seconds:.3g} s | {run.megabytes:.0f} MB"
+
+
+def main() -> None:
+    known = [*WORKLOADS, "small", "fleet"]
+    parser = argparse.ArgumentParser(prog="python3 tools/benchmark", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(known))
+    parser.add_argument("--diag", type=Path, default=workloads.PROJECT / "build/diag")
+    parser.add_argument("--megabytes", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--no-rivals", action="store_true", help="leave out lnav and tshark")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(known):
+        parser.error(f"no such workload: {', '.join(sorted(unknown))}")
+
+    print("| Input | Time | Memory | Times `rg -c` | Beside |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.diag.resolve(), Path(scratch), options.runs)
+        for name in options.names or known:
+            if name == "small":
+                print(bench.small_file(), flush=True)
+            elif name == "fleet":
+                print(bench.fleet(100), bench.fleet(1000), sep="\n", flush=True)
+            else:
+                print(bench.large_file(name, options.megabytes, not options.no_rivals), flush=True)
+
+
+main()
