@@ -52,7 +52,7 @@ void set_hints(std::vector<File>& files, const Vocabulary& vocabulary) {
   for (const auto& [facts_file, together] : by_facts_file) {
     std::vector<std::string> paths;
     for (const File* file : together) {
-      const bool prefixed = file->origin && file->path.starts_with(facts_file + "!");
+      const bool prefixed = file->origin != nullptr && file->path.starts_with(facts_file + "!");
       paths.push_back(file->path.substr(prefixed ? facts_file.size() + 1 : 0));
     }
     std::vector<PathHint> hints = read_paths(paths, vocabulary);

@@ -87,7 +87,7 @@ std::string name_when_alone(const HostFiles& host) {
     const PathHint& hint = file->hint;
     const auto folder = std::ranges::find(hint.folders, host.name);
     if (folder == hint.folders.end()) continue;
-    const std::string whole = short_name(hint.whole_folders[folder - hint.folders.begin()]);
+    std::string whole = short_name(hint.whole_folders[folder - hint.folders.begin()]);
     if (carries(whole, host.name)) return whole;
   }
   return host.name;

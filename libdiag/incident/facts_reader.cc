@@ -17,7 +17,7 @@ namespace {
 using Json = nlohmann::json;
 
 ReadError damaged(std::string_view how) {
-  return ReadError(fmt::format("a damaged facts file: {}; extract it again", how));
+  return ReadError{fmt::format("a damaged facts file: {}; extract it again", how)};
 }
 
 // One member of the document, which knows its key for the error message.

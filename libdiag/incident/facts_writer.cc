@@ -68,7 +68,8 @@ OrderedJson stored(const Value& value) {
 OrderedJson sparse(std::initializer_list<std::pair<const char*, OrderedJson>> members) {
   OrderedJson object = OrderedJson::object();
   for (const auto& [key, member] : members) {
-    if (!member.empty() && member != "") object[key] = member;
+    const auto* text = member.get_ptr<const std::string*>();
+    if (!(text ? text->empty() : member.empty())) object[key] = member;
   }
   return object;
 }

@@ -88,13 +88,12 @@ bool larger(const Fields& a, const Fields& b, std::string_view field) {
 }
 
 std::vector<const Condition*> joins_in(const Condition& condition) {
-  using Test = Condition::Test;
   std::vector<const Condition*> joins;
-  if (condition.test == Test::all) {
+  if (condition.test == Condition::Test::all) {
     for (const Condition& part : condition.parts) {
       for (const Condition* join : joins_in(part)) joins.push_back(join);
     }
-  } else if ((condition.test == Test::is || condition.test == Test::has) &&
+  } else if ((condition.test == Condition::Test::is || condition.test == Condition::Test::has) &&
              condition.operands.size() == 1 && !contains(condition.field, ".") &&
              contains(condition.operands.front().reference, ".")) {
     joins.push_back(&condition);
