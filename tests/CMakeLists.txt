@@ -19,6 +19,20 @@ function(diag_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES RUN_SERIAL ${TESTS_ALONE})
 endfunction()
 
+# Debian's own Python, which has the packages that tools/install-packages installs.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# diag_python_tests(NAME MODULE...) runs each unittest module of one folder against the program.
+function(diag_python_tests name)
+  set(modules ${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tools/benchmark)
+  foreach(suite ${ARGN})
+    add_test(NAME ${name}.${suite} COMMAND ${PYTHON} -B -m unittest ${suite}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name}.${suite} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT "DIAG=$<TARGET_FILE:diag>;PYTHONPATH=${modules}")
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)

@@ -46,7 +46,6 @@ class DumpBuilder {
   void resume_thread(std::optional<std::size_t> index);
   // Null if none is open.
   Thread* thread() { return thread_; }
-  bool thread_has_frames() const { return !calls_.empty(); }
   void close_thread();
 
   // These need an open thread. False if the text is not a frame.
