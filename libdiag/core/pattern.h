@@ -37,7 +37,7 @@ class Pattern {
 // Many expressions, matched in one pass.
 class PatternSet {
  public:
-  // Throws UserError if an expression is not valid.
+  // An expression that is not valid throws UserError, here or when it is first tried.
   explicit PatternSet(const std::vector<std::string>& expressions);
 
   // The indexes of the expressions found in the text, ascending.

@@ -41,16 +41,21 @@ def threads(report: Any) -> int:
     return sum(int(dump["thread_count"]) for dump in report["dumps"])
 
 
+def tcp_sockets(report: Any) -> int:
+    return int(report["snapshots"][0]["tcp"])
+
+
+def records(report: Any) -> int:
+    return int(report["logs"][0]["records"])
+
+
 WORKLOADS = {
     "gc-unified": Workload("gc", workloads.unified_gc_log, r"\) Pause .*ms$", pauses),
     "gc-legacy": Workload("gc", workloads.legacy_gc_log, r"\[(Full GC|GC [prc][ael])", pauses),
     "jstack": Workload("jstack", workloads.thread_dumps, " nid=", threads),
-    "sockets": Workload(
-        "sockets", workloads.socket_table, r":\d+ ", lambda report: report["snapshots"][0]["tcp"]
-    ),
+    "sockets": Workload("sockets", workloads.socket_table, r":\d+ ", tcp_sockets),
     "logs": Workload(
-        "logs", workloads.application_log, " (INFO|WARN|ERROR) ",
-        lambda report: report["logs"][0]["records"],
+        "logs", workloads.application_log, " (INFO|WARN|ERROR) ", records,
         ("lnav", "-n", "-c", ";SELECT log_level, count(*) FROM all_logs GROUP BY log_level"),
     ),
     "triage": Workload("triage", workloads.ci_log, "ERROR"),
