@@ -142,6 +142,7 @@ std::vector<int> PatternSet::found_in(std::string_view text) const {
   std::erase_if(found, [&](int index) { return !compiled_->each[index]->found_in(text); });
   compiled_->anchored.match(text, found);
   compiled_->anywhere.match(text, found);
+  if (found.size() < 2) return found;
   std::ranges::sort(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;

@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "core/character_set.h"
 #include "gc/dialect.h"
 #include "gc/legacy_records.h"
 #include "gc/messages.h"
@@ -66,16 +67,16 @@ constexpr auto kSideOutput = std::to_array<std::string_view>({
     ", [Metaspace: ",
 });
 
-constexpr bool is_stamp_character(char c) {
-  // In ASCII, "+,-./", the digits and ':' follow one another.
-  return (c >= '+' && c <= ':' && c != '/') || c == ' ' || c == '#';
+bool is_stamp_character(char c) {
+  static constexpr CharacterSet kInStamps("0123456789+-.,: #");
+  return kInStamps.has(c);
 }
 
 // The text after any "2024-05-14T09:12:03.118+0200: 7310.402: #12: ".
 std::string_view after_stamps(std::string_view text) {
   Cursor in(text);
   do {
-    in.take_while(is_stamp_character);
+    in.take_while([](char c) { return is_stamp_character(c); });
   } while (is_digit(in.peek(1)) && in.skip('T'));
   return in.rest();
 }
@@ -109,7 +110,10 @@ class LegacyDialect final : public Dialect {
   bool take(const Line& line) override {
     const bool follows_ours = last_taken_ > 0 && line.number == last_taken_ + 1;
     const std::string_view text = trim_left(line.text);
-    const bool taken = text.empty() ? follows_ours : read(line, text, follows_ours);
+    const bool under_ours = follows_ours && line.text.starts_with(' ');
+    const bool taken =
+        text.empty() ? follows_ours
+                     : read_pause_detail(line, text, under_ours) || read(line, text, under_ours);
     if (taken) last_taken_ = line.number;
     return taken;
   }
@@ -117,23 +121,19 @@ class LegacyDialect final : public Dialect {
   void finish() override { records_.close_log(); }
 
  private:
-  bool read(const Line& line, std::string_view text, bool follows_ours) {
-    const bool indented = line.text.front() == ' ';
-    if (text.front() == '[' && recorder_.started() && !records_.in_record() &&
-        read_pause_detail(line, Cursor(text), indented && follows_ours)) {
-      return true;
-    }
-    if (const std::string_view record = after_stamps(text); starts_record(record)) {
+  [[gnu::noinline]] bool read(const Line& line, std::string_view text, bool indented_under_ours) {
+    const std::string_view unstamped = after_stamps(text);
+    if (starts_record(unstamped)) {
       // The stamp of a concurrent phase is of no use, but a second stamp is that of the next
       // record.
       constexpr std::size_t kOneStampBytes = 46;
-      const bool stamp_unused = record.starts_with("[GC concurrent-") &&
-                                text.size() - record.size() <= kOneStampBytes &&
+      const bool stamp_unused = unstamped.starts_with("[GC concurrent-") &&
+                                text.size() - unstamped.size() <= kOneStampBytes &&
                                 recorder_.started() && recorder_.segments().back().clock.dated();
-      records_.scan(line, stamp_unused ? record : text);
+      records_.scan(line, stamp_unused ? unstamped : text);
       return true;
     }
-    if (read_header(line, text)) return true;
+    if (read_header(line, text, unstamped)) return true;
     if (records_.in_record() && continues_record(text)) {
       records_.scan(line, text);
       return true;
@@ -144,11 +144,13 @@ class LegacyDialect final : public Dialect {
     }
     const bool in_log =
         recorder_.started() || records_.in_record() || text.starts_with("{Heap before GC");
-    return in_log && read_side_output(line, text, indented && follows_ours);
+    return in_log && read_side_output(line, text, indented_under_ours);
   }
 
   // Most lines of a G1 log are the indented timings that follow each pause.
-  bool read_pause_detail(const Line& line, Cursor in, bool under_pause) {
+  bool read_pause_detail(const Line& line, std::string_view text, bool under_pause) {
+    if (text.front() != '[' || !recorder_.started() || records_.in_record()) return false;
+    Cursor in(text);
     if (in.skip("[Eden: ")) {
       records_.read_g1_sizes(in);
       recorder_.segment(line).jvm.collector = Collector::g1;
@@ -181,7 +183,7 @@ class LegacyDialect final : public Dialect {
     return false;
   }
 
-  bool read_header(const Line& line, std::string_view text) {
+  bool read_header(const Line& line, std::string_view text, std::string_view unstamped) {
     Cursor in(text);
     if (in.skip("CommandLine flags: ")) {
       TextList flags;
@@ -190,9 +192,8 @@ class LegacyDialect final : public Dialect {
       return true;
     }
     if (is_digit(text.front())) {
-      const std::string_view rest = after_stamps(text);
-      if (rest.starts_with("GC log file created")) rotated_at_ = line.number;
-      return rest.starts_with("GC log file ");
+      if (unstamped.starts_with("GC log file created")) rotated_at_ = line.number;
+      return unstamped.starts_with("GC log file ");
     }
     if (!(in.skip("OpenJDK ") || in.skip("Java HotSpot")) || !in.until(" VM (") ||
         !in.until(" JRE (") || !contains(in.rest(), "built on")) {

@@ -2,15 +2,14 @@
 
 #include <utility>
 
+#include "core/character_set.h"
 #include "gc/messages.h"
 #include "input/timestamps.h"
 
 namespace diag::gc {
 namespace {
 
-constexpr bool starts_token(char c) {
-  return is_digit(c) || c == '[' || c == ']' || c == '(' || c == 'T';
-}
+constexpr CharacterSet kTokenStarts("0123456789[](T");
 
 // The " [Times: ...]" of something that is not a pause of its own.
 void skip_times(Cursor& in) {
@@ -33,7 +32,7 @@ bool starts_collection(std::string_view text) {
 void LegacyRecords::scan(const Line& line, std::string_view text) {
   Cursor in(text);
   while (true) {
-    in.take_while([](char c) { return !starts_token(c); });
+    in.take_while([](char c) { return !kTokenStarts.has(c); });
     if (in.done()) break;
     switch (in.peek()) {
       case '[': open_bracket(line, in); break;
@@ -300,12 +299,12 @@ void LegacyRecords::read_g1_sizes(Cursor in) {
 
 // "user=0.33 sys=0.08, real=0.28 secs]"
 void LegacyRecords::read_times(Cursor& in) {
-  const auto user = in.skip("user=") ? in.decimal() : std::nullopt;
-  const auto system = in.skip(" sys=") ? in.decimal() : std::nullopt;
+  const double user = in.skip("user=") ? in.decimal().value_or(-1) : -1;
+  const double system = in.skip(" sys=") ? in.decimal().value_or(-1) : -1;
   in.until(']');
-  if (!last_pause_ || !user || !system) return;
-  last_pause_->user_seconds = static_cast<float>(*user);
-  last_pause_->system_seconds = static_cast<float>(*system);
+  if (!last_pause_ || user < 0 || system < 0) return;
+  last_pause_->user_seconds = static_cast<float>(user);
+  last_pause_->system_seconds = static_cast<float>(system);
   last_pause_ = nullptr;
 }
 

@@ -1,6 +1,7 @@
 #include "gc/log_reader.h"
 
 #include <array>
+#include <span>
 #include <utility>
 
 namespace diag::gc {
@@ -25,7 +26,8 @@ LogReader::LogReader(Source& source) {
 }
 
 bool LogReader::take(const Line& line) {
-  for (auto& dialect : dialects_) {
+  if (dialects_.front()->take(line)) return true;
+  for (auto& dialect : std::span(dialects_).subspan(1)) {
     if (!dialect->take(line)) continue;
     dialect.swap(dialects_.front());
     return true;

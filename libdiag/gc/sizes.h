@@ -9,7 +9,7 @@
 namespace diag::gc {
 
 // "812M", "0.0B" or "11,8G".
-inline std::optional<Size> read_size(Cursor& in) {
+[[gnu::always_inline]] inline std::optional<Size> read_size(Cursor& in) {
   Cursor at = in;
   const auto number = at.decimal();
   if (!number) return std::nullopt;
@@ -28,7 +28,7 @@ inline std::optional<Size> read_size(Cursor& in) {
 }
 
 // "(2048M)"
-inline Size read_capacity(Cursor& in) {
+[[gnu::always_inline]] inline Size read_capacity(Cursor& in) {
   Cursor at = in;
   if (!at.skip('(')) return {};
   const auto capacity = read_size(at);

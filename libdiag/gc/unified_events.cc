@@ -40,7 +40,8 @@ Stamp UnifiedEvents::stamp_of(const UnifiedLine& line) {
 
 bool UnifiedEvents::take_numbered(const UnifiedLine& line, std::string_view message) {
   Cursor in(message);
-  const auto id = in.skip("GC(") ? in.integer() : std::nullopt;
+  if (!in.skip("GC(")) return false;
+  const auto id = in.integer();
   if (!id || !in.skip(')')) return false;
   in.skip(' ');
   if (in.peek(1) == ':') {  // generational ZGC's "Y: ", "y: " and "O: "

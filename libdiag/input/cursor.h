@@ -12,6 +12,9 @@ namespace diag {
 
 // Reads a line from left to right without copying. A read that fails consumes nothing; to try
 // several in a row, work on a copy and assign it back.
+//
+// What must be inlined: a literal prefix then becomes a comparison of words, and an optional stays
+// in registers. GCC stops inlining by itself in a unit as large as a folder.
 class Cursor {
  public:
   constexpr explicit Cursor(std::string_view text) : rest_(text) {}
@@ -30,7 +33,7 @@ class Cursor {
   }
 
   template <class Predicate>
-  constexpr std::string_view take_while(Predicate wanted) {
+  [[gnu::always_inline]] constexpr std::string_view take_while(Predicate wanted) {
     std::size_t count = 0;
     while (count < rest_.size() && wanted(rest_[count])) ++count;
     return take(count);
@@ -42,8 +45,11 @@ class Cursor {
     return true;
   }
 
-  constexpr bool skip(std::string_view prefix) {
-    if (!rest_.starts_with(prefix)) return false;
+  [[gnu::always_inline]] constexpr bool skip(std::string_view prefix) {
+    if (rest_.size() < prefix.size() ||
+        std::char_traits<char>::compare(rest_.data(), prefix.data(), prefix.size()) != 0) {
+      return false;
+    }
     rest_.remove_prefix(prefix.size());
     return true;
   }
@@ -68,7 +74,7 @@ class Cursor {
   }
 
   // One to 18 digits, with no sign.
-  constexpr std::optional<std::int64_t> integer() {
+  [[gnu::always_inline]] constexpr std::optional<std::int64_t> integer() {
     std::int64_t number = 0;
     std::size_t count = 0;
     for (; is_digit(peek(count)); ++count) {
@@ -81,7 +87,7 @@ class Cursor {
   }
 
   // Exactly `count` digits, at most nine, whatever follows them.
-  constexpr std::optional<int> digits(std::size_t count) {
+  [[gnu::always_inline]] constexpr std::optional<int> digits(std::size_t count) {
     int number = 0;
     for (std::size_t at = 0; at < count; ++at) {
       if (!is_digit(peek(at))) return std::nullopt;
@@ -101,29 +107,33 @@ class Cursor {
   }
 
   // "12", "12.5" or "12,5": the JVM prints numbers in its locale.
-  constexpr std::optional<double> decimal() {
+  [[gnu::always_inline]] constexpr std::optional<double> decimal() {
     const auto whole = integer();
     if (!whole) return std::nullopt;
     if ((peek() != '.' && peek() != ',') || !is_digit(peek(1))) return static_cast<double>(*whole);
     rest_.remove_prefix(1);
     std::int64_t fraction = 0;
     std::int64_t scale = 1;
-    for (const char digit : take_while(is_digit).substr(0, 15)) {
-      fraction = fraction * 10 + (digit - '0');
+    for (; is_digit(peek()); rest_.remove_prefix(1)) {
+      if (scale == kFinestScale) continue;
+      fraction = fraction * 10 + (peek() - '0');
       scale *= 10;
     }
     return static_cast<double>(*whole) + static_cast<double>(fraction) / static_cast<double>(scale);
   }
 
  private:
+  static constexpr std::int64_t kFinestScale = 1'000'000'000'000'000;
+
   std::string_view rest_;
 };
 
 // The whole text as a number with no sign.
-constexpr std::optional<std::int64_t> to_integer(std::string_view text) {
+[[gnu::always_inline]] constexpr std::optional<std::int64_t> to_integer(std::string_view text) {
   Cursor in(text);
   const auto number = in.integer();
-  return in.done() ? number : std::nullopt;
+  if (!number || !in.done()) return std::nullopt;
+  return *number;
 }
 
 }  // namespace diag

@@ -19,12 +19,7 @@ LineRouter::LineRouter(Source& source, std::span<const Kind* const> kinds) : sou
   }
 }
 
-void LineRouter::route(const Line& line) {
-  source_.lines = line.number;
-  if (line.wrapper) note_wrapper(*line.wrapper);
-  bool heard = false;
-  for (Reader* listener : listeners_) heard = listener->take(line) || heard;
-  if (offer(line) || heard) return;
+void LineRouter::count_unread(const Line& line) {
   if (const std::string_view text = trim(line.text); !text.empty()) {
     source_.count_unread(line.number, text);
   }
@@ -40,8 +35,7 @@ void LineRouter::bridge_to(LineNumber number) {
   while (source_.lines + 1 < number) offer(filler(++source_.lines));
 }
 
-bool LineRouter::offer(const Line& line) {
-  if (previous_ && previous_->take(line)) return true;
+bool LineRouter::offer_to_others(const Line& line) {
   for (Reader* claimant : claimants_) {
     if (claimant != previous_ && claimant->take(line)) {
       previous_ = claimant;

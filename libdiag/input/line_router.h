@@ -13,7 +13,13 @@ class LineRouter {
  public:
   LineRouter(Source& source, std::span<const Kind* const> kinds);
 
-  void route(const Line& line);
+  void route(const Line& line) {
+    source_.lines = line.number;
+    if (line.wrapper) note_wrapper(*line.wrapper);
+    bool heard = false;
+    for (Reader* listener : listeners_) heard = listener->take(line) || heard;
+    if (!offer(line) && !heard) count_unread(line);
+  }
   // Only for the kinds that listen: the line is another writer's.
   void overhear(const Line& line);
   // Readers would take the lines that other writers had before this one for a break in their own.
@@ -22,7 +28,11 @@ class LineRouter {
   std::vector<Reading::Found> finish();
 
  private:
-  bool offer(const Line& line);
+  bool offer(const Line& line) {
+    return (previous_ != nullptr && previous_->take(line)) || offer_to_others(line);
+  }
+  bool offer_to_others(const Line& line);
+  void count_unread(const Line& line);
   void note_wrapper(const Wrapper& wrapper);
   bool take_framing(std::string_view text, LineNumber number);
 

@@ -57,8 +57,8 @@ bool peel_build_stage(Cursor& in) {
 // "[2026-03-14T19:30:05.120Z] "
 bool peel_jenkins_date(Cursor& in, Wrapper& wrapper) {
   constexpr std::size_t kZoneAt = 24;
-  Cursor at = in;
-  if (at.peek(kZoneAt) != 'Z' || !at.skip('[')) return false;
+  if (in.peek() != '[' || in.peek(kZoneAt) != 'Z') return false;
+  Cursor at(in.rest().substr(1));
   const auto time = read_iso_timestamp(at);
   if (!time || !at.skip(']') || !skip_separator(at)) return false;
   wrapper.time = time;

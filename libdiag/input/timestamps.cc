@@ -6,8 +6,9 @@
 namespace diag {
 namespace {
 
-std::optional<int> read_one_or_two_digits(Cursor& in) {
-  return in.digits(is_digit(in.peek(1)) ? 2 : 1);
+[[gnu::always_inline]] inline std::optional<int> read_one_or_two_digits(Cursor& in) {
+  if (is_digit(in.peek(1))) return in.digits(2);
+  return in.digits(1);
 }
 
 Duration read_fraction(Cursor& in) {

@@ -9,10 +9,7 @@ namespace diag {
 using prefixes::is_name_character;
 using prefixes::skip_separator;
 
-void Peeler::peel(Line& line) {
-  line.wrapper = nullptr;
-  continuing_ = origin_.partial;
-  origin_ = {};
+void Peeler::peel_prefixes(Line& line) {
   if (record_) record_.reset();
   Cursor in(in_fence_ ? prefixes::without_closing_fence(line.text) : line.text);
   if (margins_.from_paste()) peel_margins(in);

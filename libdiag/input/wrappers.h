@@ -21,10 +21,20 @@ class Peeler {
     bool partial = false;  // the runtime has split the line, and more follows
   };
 
-  explicit Peeler(const Margins& margins = {}) : margins_(margins) {}
+  explicit Peeler(const Margins& margins = {})
+      : margins_(margins),
+        has_margins_(margins.from_paste() || margins.job_and_step || margins.plain_dates) {}
 
   // The line's views, its wrapper and `origin` stay valid until the next call. Throws JsonTooDeep.
-  void peel(Line& line);
+  void peel(Line& line) {
+    line.wrapper = nullptr;
+    line.whole = line.text;
+    continuing_ = origin_.partial;
+    origin_ = {};
+    // Most lines of dumps and GC logs are indented, and only a margin can be.
+    const bool indented = !line.text.empty() && is_blank(line.text.front());
+    if (!indented || has_margins_ || in_fence_) peel_prefixes(line);
+  }
   const Origin& origin() const { return origin_; }
 
  private:
@@ -34,6 +44,7 @@ class Peeler {
     int month = 0;
   };
 
+  void peel_prefixes(Line& line);
   void peel_margins(Cursor& in);
   bool peel_one(Cursor& in);
   bool peel_fence(Cursor& in);
@@ -51,6 +62,7 @@ class Peeler {
   void hand_over_wrapper(Line& line);
 
   Margins margins_;
+  bool has_margins_;
   Wrapper wrapper_;  // filled while peeling, and empty between lines
   Wrapper peeled_;
   Origin origin_;

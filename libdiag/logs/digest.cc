@@ -46,8 +46,11 @@ bool Digest::add(const Record& record, const Record* previous) {
   const Shape shape = shape_of(std::string_view(record.text).substr(record.message_start));
   if (record.has_header) ++records;
   if (record.level) ++levels[static_cast<std::size_t>(*record.level)];
-  if (record.time)
-    range = Span::event(earliest(range.start, record.time), latest(range.end, record.time));
+  if (record.time) {
+    if (!range.start || *record.time < *range.start)
+      range.start = range.earliest_onset = record.time;
+    if (!range.end || *record.time > *range.end) range.end = record.time;
+  }
   if (record.has_own_time) {
     gaps.add(previous, record, source_);
     if (!record.thread.empty()) threads.add(record, shape);

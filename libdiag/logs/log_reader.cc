@@ -39,10 +39,10 @@ bool is_markup(std::string_view line) {
 }  // namespace
 
 bool LogReader::take(const Line& line) {
-  if (open_ && line.number != record_.last_line + 1) close();
+  if (open_ && line.number != record_->last_line + 1) close();
   const std::string_view text = trim_left(line.text);
   if (text.empty()) {
-    if (open_ && record_.encoded.empty()) append(line);
+    if (open_ && record_->encoded.empty()) append(line);
     return open_;
   }
   if (!line.text.starts_with('\t')) {
@@ -53,13 +53,13 @@ bool LogReader::take(const Line& line) {
 }
 
 bool LogReader::take_header(const Line& line, const Header& header) {
-  const bool in_timed_record = open_ && record_.has_own_time && !wrapper_is_header_;
+  const bool in_timed_record = open_ && record_->has_own_time && !wrapper_is_header_;
   // java.util.logging puts the level and the message on a second line.
-  if (in_timed_record && !header.stamp && header.level && !record_.level &&
-      !contains(record_.text, "\n") && record_.encoded.empty()) {
-    record_.level = header.level;
-    record_.message_start =
-        record_.text.size() + 1 + line.text.size() - (header.text.size() - header.body_start);
+  if (in_timed_record && !header.stamp && header.level && !record_->level &&
+      !contains(record_->text, "\n") && record_->encoded.empty()) {
+    record_->level = header.level;
+    record_->message_start =
+        record_->text.size() + 1 + line.text.size() - (header.text.size() - header.body_start);
     layout_ = "java.util.logging";
     ++sure_records_;
     append(line);
@@ -72,16 +72,17 @@ bool LogReader::take_header(const Line& line, const Header& header) {
   open(line, header, !header.continues);
   if (layout_.empty() || (header.level && header.stamp)) layout_ = layouts_.name();
   if ((header.level && header.stamp) || header.request || !header.thread.empty()) ++sure_records_;
-  if (header.request) digest_.add_request(*header.request, record_);
+  if (header.request) digest_.add_request(*header.request, *record_);
   return true;
 }
 
 // Within a message, a line may well start with "ERROR:", or be indented and start with a time. A
 // line that is cut before its level may be one of those.
 bool LogReader::is_quoted(const Line& line, const Header& header) const {
-  if (!open_ || !record_.level || wrapper_is_header_ || !record_.encoded.empty()) return false;
+  if (!open_ || !record_->level || wrapper_is_header_ || !record_->encoded.empty()) return false;
   if (header.stamp) return !header.level && (is_blank(line.text.front()) || line.cut_off);
-  const bool says_less = header.thread.empty() && (record_.has_own_time || !record_.thread.empty());
+  const bool says_less =
+      header.thread.empty() && (record_->has_own_time || !record_->thread.empty());
   const bool same_writer = line.wrapper == nullptr || line.wrapper->pid == writer_;
   return says_less && same_writer && !header.text.starts_with('[');
 }
@@ -119,12 +120,12 @@ bool LogReader::take_journal_banner(std::string_view text) {
 }
 
 bool LogReader::joins_open_record(const Line& line) const {
-  if (!open_ || !record_.encoded.empty()) return false;
+  if (!open_ || !record_->encoded.empty()) return false;
   if (line.wrapper && line.wrapper->pid != writer_) return false;
   if (line.text.starts_with('\t') || continues_trace(line.text)) return true;
   // Printed straight to the console, so no part of the record that happens to stand before it.
   if (uncaught_in_thread(line.text) || (after_frame_ && starts_trace(line.text))) return false;
-  return record_.has_header && !wrapper_is_header_;
+  return record_->has_header && !wrapper_is_header_;
 }
 
 std::optional<Stamp> LogReader::stamp_of(const Line& line, const Header& header) {
@@ -161,18 +162,19 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
       header.text.data() + header.text.size() != line.text.data() + line.text.size();
   const std::string_view body = header.text.substr(header.body_start);
   const std::string_view message = header.level && !decoded ? without_logger(body) : body;
-  record_.text = header.text;
-  record_.fillers.clear();
-  record_.encoded = decoded ? line.text : std::string_view();
-  record_.first_line = record_.last_line = line.number;
-  record_.search_start = header.search_start;
-  record_.message_start = header.text.size() - message.size();
-  record_.has_header = has_header;
-  record_.has_own_time = own_time.has_value();
-  record_.time = last_time_;
-  record_.level = header.level;
-  record_.thread = clip(header.thread, kLongestThreadName);
-  record_.ordinal = ++ordinal_;
+  record_->text = header.text;
+  record_->fillers.clear();
+  record_->encoded.clear();
+  if (decoded) record_->encoded = line.text;
+  record_->first_line = record_->last_line = line.number;
+  record_->search_start = header.search_start;
+  record_->message_start = header.text.size() - message.size();
+  record_->has_header = has_header;
+  record_->has_own_time = own_time.has_value();
+  record_->time = last_time_;
+  record_->level = header.level;
+  record_->thread = clip(header.thread, kLongestThreadName);
+  record_->ordinal = ++ordinal_;
   if (header.pid && pids_.size() < 2) pids_.insert(*header.pid);
   writer_ = line.wrapper ? line.wrapper->pid : std::nullopt;
   open_ = true;
@@ -181,36 +183,36 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
 }
 
 void LogReader::append(const Line& line) {
-  if (record_.text.size() > kLongestRecord) {
+  if (record_->text.size() > kLongestRecord) {
     open(line, {.text = line.text}, false);
     return;
   }
-  record_.last_line = line.number;
+  record_->last_line = line.number;
   if (is_filler(line)) {
-    if (record_.fillers.empty() || record_.fillers.back().after != record_.text.size()) {
-      record_.fillers.push_back({record_.text.size()});
+    if (record_->fillers.empty() || record_->fillers.back().after != record_->text.size()) {
+      record_->fillers.push_back({record_->text.size()});
     }
-    ++record_.fillers.back().count;
+    ++record_->fillers.back().count;
     return;
   }
-  record_.text += '\n';
-  record_.text += line.text;
+  record_->text += '\n';
+  record_->text += line.text;
   if (!line.text.empty()) after_frame_ = is_frame_line(line.text);
 }
 
 bool LogReader::close() {
   if (!open_) return false;
   open_ = false;
-  const bool telling = digest_.add(record_, previous_.has_own_time ? &previous_ : nullptr);
+  const bool telling = digest_.add(*record_, previous_->has_own_time ? previous_.get() : nullptr);
   telling_ = telling_ || telling;
-  if (record_.has_own_time) std::swap(record_, previous_);
+  if (record_->has_own_time) std::swap(record_, previous_);
   return telling;
 }
 
 bool LogReader::finish() {
   constexpr std::int64_t kFewestUnsure = 3;
   close();
-  if (previous_.has_own_time) digest_.last_mark = Gaps::mark(previous_, source_);
+  if (previous_->has_own_time) digest_.last_mark = Gaps::mark(*previous_, source_);
   const bool mostly_records =
       digest_.records >= kFewestUnsure && digest_.records > source_.unread_lines();
   if (sure_records_ == 0 && !mostly_records && !telling_) return false;

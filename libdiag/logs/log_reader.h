@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -46,12 +47,12 @@ class LogReader : public Reader {
   Digest digest_;
   std::string_view layout_;
 
-  Record record_;
+  std::unique_ptr<Record> record_ = std::make_unique<Record>();
   bool open_ = false;
   bool wrapper_is_header_ = false;  // syslog or a runtime gave the open record its time
   std::optional<Pid> writer_;       // of the open record, as its wrapper tells
   bool after_frame_ = false;
-  Record previous_;  // the last one with its own time
+  std::unique_ptr<Record> previous_ = std::make_unique<Record>();  // the last with its own time
   std::optional<Timestamp> last_time_;
   LineNumber last_time_line_ = 0;
 

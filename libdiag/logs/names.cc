@@ -28,21 +28,16 @@ std::string_view without_logger(std::string_view body) {
 Shape shape_of(std::string_view message) {
   // Later words are too often names of things.
   constexpr int kWords = 3;
+  static constexpr CharacterSet kStops("0123456789 \n");
 
   Shape shape = 0;
   Cursor in(message.substr(0, 160));
   for (int words = 0; words < kWords && !in.done() && in.peek() != '\n';) {
-    Shape longer = shape;
-    bool constant = true;
-    const std::string_view word = in.take_while([&](char c) {
-      if (c == ' ' || c == '\n') return false;
-      constant = constant && !is_digit(c);
-      longer = std::rotl(longer, 7) + static_cast<unsigned char>(c);
-      return true;
-    });
+    const std::string_view word = in.take_while([](char c) { return !kStops.has(c); });
+    const bool constant = in.take_while([](char c) { return c != ' ' && c != '\n'; }).empty();
     in.skip(' ');
     if (!constant || word.empty() || word.front() == '[') continue;
-    shape = longer;
+    for (const char c : word) shape = std::rotl(shape, 7) + static_cast<unsigned char>(c);
     ++words;
   }
   return shape;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/character_set.h"
 #include "core/text.h"
 
 // The shapes of Java names and of messages.
@@ -12,8 +13,10 @@ constexpr bool is_capital(char c) {
   return c >= 'A' && c <= 'Z';
 }
 
-constexpr bool is_class_character(char c) {
-  return is_letter(c) || is_digit(c) || c == '.' || c == '$' || c == '_';
+inline bool is_class_character(char c) {
+  static constexpr CharacterSet kInClassNames(
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.$_");
+  return kInClassNames.has(c);
 }
 
 // "org.example.Shop" and "o.e.Shop", but not "hz.main.cached.thread-1".

@@ -136,6 +136,7 @@ bool has_usual_shape(std::string_view text) {
   if (text.size() < 25 || !starts_field(text[24])) return false;
   bool fits = text[4] == '-' && text[7] == '-' && text[10] == ' ' && text[13] == ':' &&
               text[16] == ':' && (text[19] == ',' || text[19] == '.') && text[23] == ' ';
+#pragma GCC unroll 17
   for (const std::size_t at : {0, 1, 2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18, 20, 21, 22}) {
     fits &= is_digit(text[at]);
   }

@@ -140,10 +140,9 @@ std::string_view Trace::origin() const {
 }
 
 std::optional<Trace> find_trace(std::string_view text) {
-  if (!contains(text, "Exception") && !contains(text, "Error") && !contains(text, "\n") &&
-      !contains(text, "Throwable")) {
-    return std::nullopt;
-  }
+  const bool named =
+      contains(text, "E") && (contains(text, "Exception") || contains(text, "Error"));
+  if (!named && !contains(text, "\n") && !contains(text, "Throwable")) return std::nullopt;
   return TraceScanner().scan(text);
 }
 

@@ -82,17 +82,24 @@ void require_known(const RuleBook& book, std::string_view flag, const std::strin
 
 }  // namespace
 
-Loader::Loader(const std::vector<RuleFile>& users, const std::vector<RuleFile>& built_in,
+Loader::Loader(const std::vector<RuleFile>& users, std::vector<RuleFile> built_in,
                std::vector<TableSpec> tables)
     : user_documents_(users.size()) {
   book_.tables = std::move(tables);
   book_.tables.push_back(capture_table());
-  for (const auto* files : {&users, &built_in}) {
-    for (Yaml& parsed : parse_rule_files(*files)) {
-      const Yaml& document = documents_.emplace_back(std::move(parsed));
-      if (const Yaml* vocabulary = document.find("vocabulary")) load_vocabulary(*vocabulary, book_);
-    }
-    if (files == &users) check_patterns(book_);
+  parse(users);
+  check_patterns(book_);
+  std::vector<RuleFile> vocabularies;
+  for (RuleFile& file : built_in) {
+    (contains(file.text, "\nvocabulary:") ? vocabularies : unparsed_).push_back(std::move(file));
+  }
+  parse(vocabularies);
+}
+
+void Loader::parse(const std::vector<RuleFile>& files) {
+  for (Yaml& parsed : parse_rule_files(files)) {
+    const Yaml& document = documents_.emplace_back(std::move(parsed));
+    if (const Yaml* vocabulary = document.find("vocabulary")) load_vocabulary(*vocabulary, book_);
   }
 }
 
@@ -100,6 +107,7 @@ void Loader::load_rules(const std::vector<FactType>& fact_types, const Tuning& t
   for (const FactType& type : fact_types) book_.fact_types.emplace(type.name, type);
   book_.fact_types.emplace(kCoverage, coverage_type());
   auto overrides = parse_settings(tuning.settings);
+  parse(std::exchange(unparsed_, {}));
 
   std::size_t user_rules = 0;
   for (std::size_t index = 0; index < documents_.size(); ++index) {

@@ -16,7 +16,7 @@ inline constexpr std::int64_t kRuleFormatVersion = 1;
 class Loader {
  public:
   // Reads the vocabulary. A user's finding replaces the built-in one of the same id.
-  Loader(const std::vector<RuleFile>& users, const std::vector<RuleFile>& built_in,
+  Loader(const std::vector<RuleFile>& users, std::vector<RuleFile> built_in,
          std::vector<TableSpec> tables);
 
   const Vocabulary& vocabulary() const { return book_.vocabulary; }
@@ -27,6 +27,9 @@ class Loader {
   const RuleBook& book() const { return book_; }
 
  private:
+  void parse(const std::vector<RuleFile>& files);
+
+  std::vector<RuleFile> unparsed_;  // built in and with no vocabulary, so they can wait
   std::vector<Yaml> documents_;
   std::size_t user_documents_;
   RuleBook book_;

@@ -50,17 +50,15 @@ std::optional<Duration> read_time_spent(Cursor in) {
   return in.skip('s') ? std::optional(from_seconds(*number)) : std::nullopt;
 }
 
-// The fields that belong to this thread, not to the lock's owner.
-std::string_view own_fields(std::string_view fields) {
-  return fields.substr(0, fields.find(" owned by "));
-}
-
 }  // namespace
 
 std::optional<QuotedHeader> split_header(std::string_view text) {
   // Names are not escaped, so the name ends at the last quote that no field accounts for.
-  const std::size_t later_quotes = std::min(text.find(" owned by \""), text.find(" user=\""));
-  const std::size_t quote = text.rfind('"', later_quotes);
+  std::size_t quote = std::string_view::npos;
+  for (std::size_t at = text.find('"'); at != std::string_view::npos; at = text.find('"', at + 1)) {
+    if (text.substr(0, at).ends_with(" owned by ") || text.substr(0, at).ends_with(" user=")) break;
+    quote = at;
+  }
   if (quote == std::string_view::npos) return std::nullopt;
   const QuotedHeader header{text.substr(0, quote), trim(text.substr(quote + 1))};
   return starts_as_fields(header.fields) ? std::optional(header) : std::nullopt;
@@ -74,8 +72,10 @@ const Format& format_of(const QuotedHeader& header) {
 }
 
 void read_header_numbers(std::string_view fields, Thread& thread) {
-  for (Cursor in(own_fields(fields)); !in.done();) {
+  for (Cursor in(fields); !in.done();) {
     Cursor field(in.word());
+    // The rest belongs to the lock's owner.
+    if (field.rest() == "owned" && in.skip(" by ")) return;
     if (field.skip('#') || field.skip("Id=") || field.skip("id=") || field.skip("t@")) {
       thread.id = field.integer();
     } else if (field.skip("tid=")) {

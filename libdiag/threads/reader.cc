@@ -57,16 +57,23 @@ DumpReader::DumpReader(Source& source, const Lexicon& lexicon)
 
 bool DumpReader::take(const Line& line) {
   const std::string_view text = trim(line.text);
-  const auto time = line.wrapper ? line.wrapper->time : std::nullopt;
+  DumpBuilder::Position& position = builder_.position();
   // A line that is only a time, to the nanosecond, arrives as an empty line with a wrapper.
-  const auto time_above = std::exchange(lone_time_, text.empty() ? time : std::nullopt);
+  const bool timed = line.wrapper != nullptr && line.wrapper->time;
+  if (timed) {
+    position.time = line.wrapper->time;
+  } else if (!below_lone_time_) {
+    position.time.reset();
+  }
+  below_lone_time_ = timed && text.empty();
   if (text.empty()) {
     after_blank_ = true;
     return builder_.dump() != nullptr && strangers_ == 0;
   }
   // Cut before its ids, a header would pass for another format's and begin a new dump.
   if (line.cut_off && text.starts_with('"') && !contains(text, "d=")) return false;
-  builder_.position() = {.line = line.number, .time = time ? time : time_above};
+  position.line = line.number;
+  position.quotable = true;
   if (take_text(text) || take_behind_prefix(text) ||
       (strangers_ == 0 && stack_lines_.take_unmarked(text))) {
     if (line.wrapper && line.wrapper->pid && builder_.dump()) {
@@ -83,6 +90,8 @@ bool DumpReader::take(const Line& line) {
 bool DumpReader::take_text(std::string_view text) {
   if (current_ && current_->take(text)) return true;
   if (stack_lines_.take(text)) return true;
+  // Most lines of a log begin with a date, and no dialect begins with one.
+  if (Cursor in(text); in.digits(4) && in.skip('-')) return false;
   for (const auto& dialect : dialects_) {
     if (dialect.get() == current_ || !dialect->take(text)) continue;
     current_ = dialect.get();

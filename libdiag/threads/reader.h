@@ -31,7 +31,7 @@ class DumpReader : public Reader {
   StackLines stack_lines_;
   std::vector<std::unique_ptr<Dialect>> dialects_;
   Dialect* current_ = nullptr;
-  std::optional<Timestamp> lone_time_;
+  bool below_lone_time_ = false;
   bool prefixed_ = false;       // the open dump came through a logger
   bool after_blank_ = false;    // a blank line has come since the dump's last line
   std::int64_t strangers_ = 0;  // lines of other text since then

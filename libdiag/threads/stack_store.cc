@@ -59,6 +59,15 @@ std::string_view StackStore::keep(std::string_view text) {
 }
 
 const Frame* StackStore::frame(std::string_view text, bool slashed) {
+  KnownFrame* expected = last_frame_ ? last_frame_->next : nullptr;
+  KnownFrame* known = expected && expected->frame.text == text ? expected : look_up(text, slashed);
+  if (!known) return nullptr;
+  if (last_frame_) last_frame_->next = known;
+  last_frame_ = known;
+  return &known->frame;
+}
+
+StackStore::KnownFrame* StackStore::look_up(std::string_view text, bool slashed) {
   if (const auto known = frames_.find(text); known != frames_.end()) return &known->second;
   const std::size_t bracket = text.find('(');
   if (bracket == std::string_view::npos) return nullptr;
@@ -71,7 +80,7 @@ const Frame* StackStore::frame(std::string_view text, bool slashed) {
   boost::hash_combine(frame.place, frame.source_line);
   lexicon_.classify(frame);
   const std::string_view key = frame.text;
-  return &frames_.emplace(key, std::move(frame)).first->second;
+  return &frames_.emplace(key, KnownFrame{std::move(frame)}).first->second;
 }
 
 const Stack* StackStore::stack(const std::vector<Stack::Call>& calls) {

@@ -25,10 +25,18 @@ class StackStore {
   const Stack* stack(const std::vector<Stack::Call>& calls);
 
  private:
+  struct KnownFrame {
+    Frame frame;
+    KnownFrame* next = nullptr;  // stacks repeat, so what followed it last spares most hashing
+  };
+
+  KnownFrame* look_up(std::string_view text, bool slashed);
+
   const Lexicon& lexicon_;
   std::deque<std::string> texts_;
   std::unordered_set<std::string_view> kept_;
-  std::unordered_map<std::string_view, Frame> frames_;
+  std::unordered_map<std::string_view, KnownFrame> frames_;
+  KnownFrame* last_frame_ = nullptr;
   std::unordered_multimap<std::uint64_t, Stack> stacks_;
 };
 

@@ -1,5 +1,6 @@
 #include "threads/waits.h"
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -23,11 +24,17 @@ const LockUse* awaited(const Thread& thread) {
 class Owners {
  public:
   explicit Owners(const Dump& dump) {
+    const bool names_owners = std::ranges::any_of(dump.threads, [](const Thread& thread) {
+      const LockUse* use = awaited(thread);
+      return use != nullptr && use->owner_name;
+    });
     for (ThreadIndex index = 0; index < dump.threads.size(); ++index) {
       const Thread& thread = dump.threads[index];
       if (thread.id) by_id_.emplace(*thread.id, index);
-      by_name_.emplace(std::pair(thread.name, 0), index);
-      by_name_.emplace(std::pair(thread.name, thread.deadlock_section), index);
+      if (names_owners) {
+        by_name_.emplace(std::pair(thread.name, 0), index);
+        by_name_.emplace(std::pair(thread.name, thread.deadlock_section), index);
+      }
       // A waiting thread still prints the monitor that it has let go of.
       const LockUse* released = awaited(thread);
       for (const LockUse& held : thread.held) {
