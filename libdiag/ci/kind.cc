@@ -36,6 +36,11 @@ std::string summary_of(const Failure& failure, const Category& category) {
                      line.empty() ? "" : ":", line, message);
 }
 
+std::string source_file_of(const Failure& failure) {
+  const std::string path = key_capture(failure, "path");
+  return path.empty() || path.starts_with('/') ? path : failure.directory + path;
+}
+
 Value text_if_any(const std::string& text) {
   return text.empty() ? Value() : Value(text);
 }
@@ -55,7 +60,7 @@ Fields fields_of(const Failure& failure, const Category& unknown) {
           {"tool", key_sign ? text_if_any(key_sign->tool) : Value()},
           {"step", text_if_any(failure.step)},
           {"tests", failure.tests},
-          {"source_file", text_if_any(key_capture(failure, "path"))},
+          {"source_file", text_if_any(source_file_of(failure))},
           {"source_line", parse_value(key_capture(failure, "line"), Type::id).value_or(Value())},
           {"first_line", Id{failure.passage.lines.front().number}},
           {"last_line", Id{failure.passage.lines.back().number}},

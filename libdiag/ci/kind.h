@@ -7,6 +7,7 @@ namespace diag {
 class Kind;
 struct Block;
 struct Fact;
+struct Input;
 }  // namespace diag
 
 // The logs of CI jobs.
@@ -21,6 +22,6 @@ std::unique_ptr<Kind> make_kind(const Options& options);
 
 // The failures among the facts, grouped by cause. Logs of one cause may come from any hosts, so
 // this is drawn once all are measured.
-std::vector<Block> overview(const std::vector<Fact>& facts);
+std::vector<Block> overview(const std::vector<Fact>& facts, const std::vector<Input>& inputs);
 
 }  // namespace diag::ci

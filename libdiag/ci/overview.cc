@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "ci/kind.h"
 #include "core/block.h"
+#include "core/result.h"
 #include "core/text.h"
 
 namespace diag::ci {
@@ -93,9 +95,22 @@ Block later_failures(const Fact& first, const std::vector<Fact>& facts) {
   return {"Also failed", std::move(body)};
 }
 
+TextList logs_without_failure(const std::vector<SameCause>& groups,
+                              const std::vector<Input>& inputs) {
+  std::set<std::string_view> failed;
+  for (const SameCause& group : groups) {
+    for (const Fact* failure : group) failed.insert(failure->fields.text("log"));
+  }
+  TextList logs;
+  for (const Input& input : inputs) {
+    if (!input.kinds.empty() && !failed.contains(input.file)) add_unique(logs, input.file);
+  }
+  return logs;
+}
+
 }  // namespace
 
-std::vector<Block> overview(const std::vector<Fact>& facts) {
+std::vector<Block> overview(const std::vector<Fact>& facts, const std::vector<Input>& inputs) {
   const std::vector<SameCause> groups = group_by_cause(facts);
   const bool several_logs = groups.size() > 1 || (groups.size() == 1 && groups.front().size() > 1);
   std::vector<Block> blocks;
@@ -113,6 +128,11 @@ std::vector<Block> overview(const std::vector<Fact>& facts) {
     if (several_logs) continue;
     Block later = later_failures(*group.front(), facts);
     if (!std::get<Paragraph>(later.body).lines.empty()) blocks.push_back(std::move(later));
+  }
+  if (const TextList passed = logs_without_failure(groups, inputs);
+      !groups.empty() && !passed.empty()) {
+    blocks.push_back(
+        {"No failure in " + counted(std::ssize(passed), "log"), Paragraph{{first_few(passed)}}});
   }
   return blocks;
 }

@@ -15,8 +15,8 @@ constexpr std::string_view kCategoriesTable = "ci_categories";
 // In the order of Meaning.
 constexpr std::string_view kMeaningNames =
     "halt, job-passed, job-failed, step-passed, step-failed, step, cleanup, job, next-step, "
-    "marker, flag, ignore, command, tool-passed, test-passed, test-began, failure, summary, "
-    "verdict, test-name, harmless, suspect, heading, error, hint, success";
+    "marker, flag, ignore, command, enter, leave, tool-passed, test-passed, test-began, failure, "
+    "summary, verdict, test-name, harmless, suspect, heading, error, hint, success";
 
 Meaning meaning_of(const Row& row) {
   if (row.text("means").empty()) return Meaning::failure;

@@ -26,7 +26,9 @@ enum class Meaning {
   // From tools.
   flag,  // the runner marks a tool's line as an error
   ignore,
-  command,      // a command is echoed
+  command,  // a command is echoed
+  enter,    // the paths that follow are relative to a directory
+  leave,
   tool_passed,  // a whole run of a tool passed
   test_passed,
   test_began,

@@ -83,6 +83,7 @@ void Step::TestNames::note(const Sign& sign, std::string_view text) {
 
 void Step::begin(std::string name) {
   name_ = std::move(name);
+  directories_ = {};
   transcript_.clear();
   seen_ = {};
 }
@@ -111,10 +112,9 @@ void Step::add(LineNumber number, std::string_view text, Signs::Match match) {
 void Step::follow(const Sign& sign, std::string_view text) {
   switch (sign.meaning) {
     case Meaning::failure: note_failure(sign, text); break;
-    case Meaning::summary:
-      if (!seen_.summary) seen_.summary = clue_here(kLinesBeforeSummary);
-      seen_.listed_tests.note(sign, text);
-      break;
+    case Meaning::summary: note_summary(sign, text); break;
+    case Meaning::enter: directories_.enter(sign.capture("path", text)); break;
+    case Meaning::leave: directories_.leave(sign.capture("path", text)); break;
     case Meaning::test_name: {
       const std::optional<Clue>& report = seen_.failure ? seen_.failure : seen_.summary;
       if (report && (sign.tool.empty() || sign.tool == report->mark.sign->tool)) {
@@ -164,8 +164,24 @@ void Step::follow_heading(std::string_view text) {
 void Step::note_failure(const Sign& sign, std::string_view text) {
   if (!seen_.failure || replaces_failure(last_line())) {
     seen_.failure = clue_here(kLinesBeforeReport);
+    seen_.failure->directory = directories_.current();
   }
   seen_.reported_tests.note(sign, text);
+}
+
+void Step::note_summary(const Sign& sign, std::string_view text) {
+  seen_.listed_tests.note(sign, text);
+  if (seen_.summary) return;
+  seen_.summary = clue_here(kLinesBeforeSummary);
+  seen_.summary->directory = directories_.current();
+  if (!seen_.error) return;
+  // An error that names the failed test says why it failed.
+  const std::string test = sign.capture("test", text);
+  const ShownLine& error = transcript_.line_at(seen_.error->mark);
+  if (!test.empty() && error.match.sign && error.match.sign->capture("test", error.text) == test) {
+    seen_.summary = Clue{seen_.error->mark};
+    seen_.summary->mark.sign = &sign;
+  }
 }
 
 bool Step::replaces_failure(const ShownLine& line) const {
@@ -253,7 +269,9 @@ Passage Step::passage_of(const Clue& clue) const {
 
 Failure Step::cause() const {
   const auto known = [&](const Clue& clue, bool guess) {
-    return failure_of(passage_of(clue), clue.mark.sign, guess);
+    Failure failure = failure_of(passage_of(clue), clue.mark.sign, guess);
+    failure.directory = clue.directory;
+    return failure;
   };
   const bool fatal_error = seen_.error && seen_.error->distance <= kSurvived;
   if (seen_.failure) return known(*seen_.failure, false);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ci/directories.h"
 #include "ci/signs.h"
 #include "ci/transcript.h"
 
@@ -16,6 +17,7 @@ struct Failure {
   bool guess = false;
   std::string step;
   std::vector<std::string> tests;
+  std::string directory;  // where the tool ran, if that is known
 };
 
 // The output of one step of a job. It holds only the few passages that can still be the cause.
@@ -45,6 +47,7 @@ class Step {
     LineNumber lines_before = 0;
     LineNumber distance = 0;  // lines of other output since the trouble that it shows went by
     LineNumber indented_lines = 0;
+    std::string directory;
   };
 
   struct Heading {
@@ -81,6 +84,7 @@ class Step {
   void follow(const Sign& sign, std::string_view text);
   void follow_heading(std::string_view text);
   void note_failure(const Sign& sign, std::string_view text);
+  void note_summary(const Sign& sign, std::string_view text);
   void note_trouble(std::optional<Clue>& slot);
   void note_passing_test();
   bool replaces_failure(const ShownLine& line) const;
@@ -92,6 +96,7 @@ class Step {
   Failure failure_of(Passage passage, const Sign* sign, bool guess) const;
 
   std::string name_;
+  Directories directories_;
   Transcript transcript_;
   Seen seen_;
 };

@@ -35,7 +35,7 @@ Result investigate(const Request& request, const Knowledge& knowledge) {
   Survey surveyed = placed_survey(request, knowledge);
   Result& result = surveyed.result;
   rules::diagnose(knowledge.book(), surveyed.facts, question, result);
-  if (request.options.ci.triage) result.blocks = ci::overview(surveyed.facts);
+  if (request.options.ci.triage) result.blocks = ci::overview(surveyed.facts, result.inputs);
   if (request.timeline) {
     result.blocks.insert(result.blocks.begin(), timeline(result.findings, surveyed.facts));
   }
@@ -67,7 +67,12 @@ std::optional<std::string> lack_of_evidence(const Result& result, const Request&
     if (request.kind.empty() || traits.name == request.kind) return std::nullopt;
     instead.push_back(fmt::format("{} looks like: {}", holder->file, traits.noun));
   }
-  if (instead.empty()) return fmt::format("no {} in the input", wanted);
+  if (instead.empty()) {
+    const auto has_text = [](const Input& input) { return input.unread_lines > 0; };
+    const bool may_be_ci = request.kind.empty() && std::ranges::any_of(result.inputs, has_text);
+    return fmt::format("no {} in the input{}", wanted,
+                       may_be_ci ? ". For a CI job's log, try 'diag triage'" : "");
+  }
   return fmt::format("no {} in the input; {}. Try 'diag diagnose'", wanted, join(instead, "; "));
 }
 

@@ -13,10 +13,22 @@ vocabulary:
         - '^(❌ +)?(?P<path>[^\s:]+\.\w+):(?P<line>\d+):(\d+(-\d+)?:)? (fatal )?error:(?P<message>.*)'
         - '^\s*(?P<path>[^\s(]+)\((?P<line>\d+)(,\d+)?\) ?: (fatal )?error (?P<message>[A-Z]+\d+:.*)'
         - '^❌ +(?P<path>/\S+):(?P<line>\d+):\d+: (?P<message>.*)'
+    - {tool: gfortran, category: compile, before: 5, pattern: '^(Fatal )?Error: (?P<message>.* at \(1\).*)'}
+    - {tool: gfortran, category: crash, pattern: '^Fortran runtime error: (?P<message>.*)'}
     - {tool: linker, category: compile, pattern: ': (?P<message>(undefined reference to|multiple definition of) .*)|^Undefined symbols for architecture|\bld(\.\w+)?: (cannot find|error:|library not found)|: (fatal )?error LNK\d+'}
     - {means: error, tool: compiler, category: compile, pattern: '^\S*(cc|\+\+|clang|cc1|cc1plus)[-.\d]*: (fatal |internal compiler )?error'}
     - {tool: CMake, category: setup, pattern: ['^CMake Error( at (?P<path>\S+):(?P<line>\d+) |:| in )', '^configure: error: ', '^(?P<path>\S*meson\.build):(?P<line>\d+):\d+: ERROR: (?P<message>.*)']}
-    - {means: summary, tool: make, category: setup, pattern: '^g?make(\[\d+\])?: \*\*\* No (rule to make target|targets)|^\S*[Mm]akefile:\d+: \*\*\* |^ninja: error: '}
+    - means: summary
+      tool: make
+      category: setup
+      pattern:
+        - '^(?P<path>[^\s:]+):(?P<line>\d+): \*\*\* (?P<message>.*)  Stop\.$'
+        - '^g?make(\[\d+\])?: \*\*\* (No (rule to make target|targets)|.*  Stop\.$)|^ninja: error: '
+    - {means: enter, pattern: '^g?make(\[\d+\])?: Entering directory [`''](?P<path>/.*)''$'}
+    - {means: leave, pattern: '^g?make(\[\d+\])?: Leaving directory [`''](?P<path>/.*)''$'}
+    - {means: test-passed, pattern: '^g?make(\[\d+\])?: \[.*\] Error \d+ \(ignored\)$'}
+    - {means: tool-passed, pattern: '^Build succeeded\.?$|^\*\* (BUILD|TEST) SUCCEEDED \*\*'}
+    - {means: summary, tool: make, category: crash, pattern: '^g?make(\[\d+\])?: \*\*\* \[.*\] (Segmentation fault|Bus error|Illegal instruction)'}
     - {means: summary, tool: Bazel, category: test, pattern: '^(?P<test>//\S+) +(FAILED|TIMEOUT) in '}
     - {means: error, tool: Bazel, category: compile, pattern: '^ERROR: \S+/BUILD(\.bazel)?:\d+:\d+: '}
     - {means: verdict, pattern: '^scons: \*\*\* |^FAILED: Build did NOT complete|^The following build commands failed'}
@@ -25,7 +37,9 @@ vocabulary:
     - {means: summary, tool: GoogleTest, category: test, pattern: '^(\d+: )?\[  FAILED  \] (?P<test>[\w/]+\.[\w/]+)'}
     - {tool: Catch2 or Boost.Test, category: test, before: 6, pattern: ['^(?P<path>\S+):(?P<line>\d+): FAILED:$', '^\S+\(\d+\): (fatal )?error:? in "(?P<test>[^"]+)"']}
     - {means: summary, tool: CTest, category: timeout, before: 2, pattern: 'Test +#\d+: (?P<test>\S+) \.* *\*\*\*Timeout'}
+    - {means: summary, tool: CTest, category: crash, before: 2, pattern: 'Test +#\d+: (?P<test>\S+) \.* *\*\*\*Exception: (SegFault|Illegal|Numerical)'}
     - {means: summary, tool: CTest, category: test, before: 2, pattern: 'Test +#\d+: (?P<test>\S+) \.* *(\*\*\*Failed|\*\*\*Exception|\*\*\*Not Run|Subprocess aborted|Child aborted)'}
+    - {means: test-passed, pattern: '^100% tests passed, '}
     - {tool: sanitizer, category: crash, pattern: '^==\d+== ?ERROR: (?P<message>\w+Sanitizer.*)|^WARNING: (ThreadSanitizer: |DATA RACE)'}
     - {means: summary, tool: Valgrind, category: crash, before: 2, pattern: '^==\d+== (?P<message>Invalid (read|write|free).*|Conditional jump .*|.* are definitely lost in .*)'}
     - {means: summary, tool: Meson, category: test, before: 2, pattern: '^ *\d+/\d+ (?P<test>\S.*?) +(FAIL|TIMEOUT) +[\d.]+ ?s'}
@@ -50,7 +64,9 @@ vocabulary:
     - {tool: cargo test, category: test, pattern: '^---- (?P<test>.+) stdout ----$'}
     - {means: summary, tool: cargo test, category: test, pattern: '^test (?P<test>.+) \.\.\. FAILED$'}
     - {tool: rustfmt, category: lint, pattern: '^Diff in (?P<path>[^\s:]+)( at line |:)(?P<line>\d+):'}
-    - {means: error, tool: Rust, category: crash, pattern: '^\s*thread .* panicked at '}
+    - {means: error, tool: Rust, category: crash, pattern: '^\s*thread ''(?P<test>.*)'' (\(\d+\) )?panicked at '}
+    - {means: verdict, tool: cargo test, category: test, pattern: '^test result: FAILED\. '}
+    - {means: test-passed, pattern: '^test result: ok\. |^ok$'}
     - {means: verdict, tool: cargo, category: compile, pattern: '^error: ([Cc]ould not compile|aborting due to|build failed)'}
     # .NET, Xcode, Haskell, Erlang and Elixir
     - {tool: dotnet test, category: test, pattern: '^\s*(Failed|X) +(?P<test>\S+) \[[<\d][^\]]*s\]$'}

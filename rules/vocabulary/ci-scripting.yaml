@@ -20,7 +20,8 @@ vocabulary:
       pattern:
         - '^\s*(ERROR: )?(?P<message>(Could not find a version that satisfies|No matching distribution found|Cannot install .* conflicting).*)'
         - '^(PackagesNotFoundError|ResolvePackageNotFound|UnsatisfiableError|CondaHTTPError)|requires (a different )?Python.* (but the running|not in)|version solving failed'
-    - {means: error, tool: Python, category: dependency, before: 20, explains: [crash], pattern: '^(ModuleNotFoundError|ImportError): '}
+    - {means: error, tool: Python, category: dependency, before: 20, explains: [crash, test], pattern: '^(E +)?(ModuleNotFoundError: |ImportError: No module named )'}
+    - {means: error, tool: Python, category: dependency, before: 20, explains: [crash], pattern: '^ImportError: '}
     - {means: heading, tool: Python, category: crash, before: 4, pattern: '^\s*Traceback \(most recent call last\):'}
     - {means: error, tool: pip, category: dependency, before: 20, pattern: 'Failed building wheel for |^error: (subprocess-exited-with-error|metadata-generation-failed)|^pkg_resources\.\w+: '}
     - {means: verdict, pattern: '^ERROR: InvocationError|^(ERROR: )?Command .* failed with (error|exit) code'}

@@ -62,12 +62,12 @@ vocabulary:
         - '^[\w./-]+: (ERROR|FATAL|error|fatal)(:| error:) '
     - means: hint
       pattern:
-        - '(?i)\b(errors?|fails|failed|failures?|failing|fatal|exception|cannot|could not|couldn.t|unable to|not found|denied|aborted|aborting|invalid|timed out|does not exist|mismatch)([:!. ]|$)'
-        - '^(?i:fail)\b|(?i: fail)([:!. ]|$)|[a-z](Error|Exception)[:)]'
+        - '(?i)\b(errors?|fails|failed|failures?|failing|fatal|exception|cannot|could not|couldn.t|unable to|not found|denied|aborted|aborting|invalid|timed out|does not exist|mismatch)([:! ]|\.($|[ .])|$)'
+        - '^(?i:fail)\b|(?i: fail)([:! ]|\.?$)|[a-z](Error|Exception)[:)]'
     - means: harmless
       pattern:
         - '^\s*(\[?(?i:warn(ing)?|debug|notice)($|[^\w,])|npm (WARN|warn|notice)|W: |DEPRECAT)|: warning: |: note: |Warning: '
-        - '\b(0 errors?|0 fail(ed|ures?)|[Nn]o errors?|[Nn]o failures?)\b|(Failures: 0|Errors: 0|[Ff]ailed: 0|[Ff]ailed 0)\b|^\s*(#|ℹ) fail +0$'
+        - '\b(0 errors?|0 (tests? )?fail(ed|ures?)|[Nn]o errors?|[Nn]o failures?)\b|(Failures: 0|Errors: 0|[Ff]ailed: 0|[Ff]ailed 0)\b|^\s*(#|ℹ) fail +0$'
         - '^(\[INFO\] )?Download(ing|ed)|^\s*(Compiling|Installing|Fetching|Using|checking|Checking) |^\++ |^-- (Looking|Performing)'
         - '^npm (ERR!|error) *($|A complete log|Failed at|This is |errno|Exit status|.*_logs/)|^error Command failed|^\(See full trace'
     - means: success

@@ -72,6 +72,11 @@ TEST(CiBuilds, CAndCpp) {
       {"linker", "compile", "undefined reference to `total'", "main"},
       {"cmake", "setup", "CMakeLists.txt:6", "FindPrices.cmake"},
       {"make-disk-full", "disk", "No space left", "cc -S"},
+      {"make-syntax", "setup", "Makefile:2: missing separator", "Stop."},
+      {"make-crash", "crash", "Segmentation fault", "./crash"},
+      {"gfortran", "compile", "Invalid character in name", "cart.f90:2"},
+      {"gfortran-crash", "crash", "above upper bound", "At line 4"},
+      {"ctest-crash", "crash", "SegFault", "crashes", {"crashes"}},
       {"googletest", "test", "AddsUp failed", "Which is: 2", {"Cart.AddsUp"}},
       {"ctest", "test", "totals failed", "***Failed", {"totals"}},
       {"ctest-output", "test", "1 other test", "Which is: 2", {"cart", "Cart.AddsUp"}},
@@ -88,14 +93,22 @@ TEST(CiBuilds, GoAndRust) {
       {"rustc", "compile", "mismatched types", "src/lib.rs"},
       {"cargo-dependency", "dependency", "failed to get `prices`", "Cargo.toml"},
       {"cargo-test", "test", "adds_up failed", "left: 2", {"adds_up"}},
+      {"cargo-nocapture", "test", "adds_up failed", "left: 2", {"adds_up"}},
   });
+}
+
+TEST(CiBuilds, FindsABlamedFileInTheFolderThatMakeHadEntered) {
+  const std::string log = captured("make-subfolder");
+  EXPECT_EQ(cause_in(log).text("source_file"), "/tmp/shop/cart/cart.c");
+  const std::string beside = "make[1]: Entering directory '/tmp/shop/till'\n";
+  EXPECT_EQ(cause_in(beside + log).text("source_file"), "cart.c");
 }
 
 TEST(CiBuilds, Python) {
   expect_causes({
       {"python", "crash", "KeyError: 'total'", "Traceback"},
       {"pytest", "test", "1 other", "assert 2 == 3", {"test_adds_up[2]", "TestTax.test_adds_tax"}},
-      {"pytest-import", "test", "test_cart.py failed", "No module named", {"test_cart.py"}},
+      {"pytest-import", "dependency", "No module named", "import", {"test_cart.py"}},
       {"unittest", "test", "adds_up", "2 != 3", {"test_adds_up (test_cart.CartTest.test_adds_up)"}},
   });
 }
@@ -132,7 +145,8 @@ TEST(CiBuilds, RubyPhpAndPerl) {
 TEST(CiBuilds, FindsNoFailureInRunsThatPassed) {
   for (const std::string log :
        {"surefire-passed", "surefire-flake", "gradle-passed", "googletest-passed", "go-passed",
-        "pytest-passed", "jest-passed", "rspec-passed", "phpunit-passed"}) {
+        "pytest-passed", "jest-passed", "rspec-passed", "phpunit-passed", "ctest-passed",
+        "make-ignored-passed"}) {
     EXPECT_THAT(failures_in(captured(log)), testing::IsEmpty()) << log;
   }
 }

@@ -32,6 +32,12 @@ TEST(TriageCommand, FindsNoFailureInAJobThatPassedWithErrorsInItsLog) {
   EXPECT_THAT(outcome.out, StartsWith("NO FAILURE"));
 }
 
+TEST(TriageCommand, NamesTheLogsThatHoldNoFailure) {
+  const test::Outcome outcome = run_diag({"triage", test::project_path("tests/ci/data/ctest.log"),
+                                          test::project_path("tests/ci/data/ctest-passed.log")});
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("No failure in 1 log"), HasSubstr("ctest-passed.log")));
+}
+
 TEST(TriageCommand, ExplainsATimeoutByTheDeadlockInItsLog) {
   const test::Outcome outcome = run_diag({"triage", "-"}, captured("deadlock") + kTimeout);
   EXPECT_EQ(outcome.status, 1);
