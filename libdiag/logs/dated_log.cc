@@ -40,6 +40,23 @@ std::optional<Timestamp> DatedLog::real(const std::optional<Timestamp>& time) co
   return dated ? std::optional(scene_->with_zone(*dated)) : std::nullopt;
 }
 
+Span DatedLog::span(const Burst& burst) const {
+  constexpr std::chrono::minutes kCloseEnough(1);
+  Span when = span(burst.first, burst.last);
+  const auto run = std::ranges::find_if(digest().undated_runs, [&](const UndatedRun& undated) {
+    return undated.first_ordinal <= burst.first_ordinal &&
+           burst.first_ordinal <= undated.last_ordinal;
+  });
+  if (!when.start || run == digest().undated_runs.end()) return when;
+  // The time above it says only how early it can have been printed.
+  const auto seen_by = run->next_time ? real(run->next_time) : scene_->last_time;
+  if (seen_by && *seen_by - *when.start > kCloseEnough) {
+    when.start = seen_by;
+    when.end = latest(when.end, seen_by);
+  }
+  return when;
+}
+
 std::vector<Episode> DatedLog::episodes(const Timeline& timeline) const {
   constexpr std::ptrdiff_t kMostEpisodes = 12;
   std::vector<Episode> episodes = timeline.episodes(digest().range);
@@ -54,8 +71,8 @@ std::vector<Episode> DatedLog::episodes(const Timeline& timeline) const {
   return episodes;
 }
 
-std::optional<Duration> DatedLog::age(const std::optional<Timestamp>& time) const {
-  const auto then = real(time);
+std::optional<Duration> DatedLog::age(const Burst& burst) const {
+  const auto then = span(burst).end;
   if (!then) return std::nullopt;
   const auto now = scene_->at ? scene_->at : latest(scene_->last_time, span().end);
   return std::max(*now - *then, Duration::zero());

@@ -24,13 +24,13 @@ class DatedLog {
   Span span(const std::optional<Timestamp>& first, const std::optional<Timestamp>& last) const {
     return Span::event(real(first), real(last));
   }
-  Span span(const Burst& burst) const { return span(burst.first, burst.last); }
+  Span span(const Burst& burst) const;
   Span span() const { return span(digest().range.start, digest().range.end); }
 
   // The latest ones, without those that --since and --until leave out.
   std::vector<Episode> episodes(const Timeline& timeline) const;
-  // How long before the host's latest evidence that time was.
-  std::optional<Duration> age(const std::optional<Timestamp>& time) const;
+  // How long before the host's latest evidence its last occurrence was.
+  std::optional<Duration> age(const Burst& burst) const;
 
  private:
   const Source* source_;

@@ -13,6 +13,7 @@ constexpr std::size_t kMostIdentities = 48;
 constexpr std::size_t kMostStates = 64;
 constexpr std::size_t kMostTargets = 64;
 constexpr std::size_t kMostAliases = 64;
+constexpr std::size_t kMostUndatedRuns = 256;
 constexpr std::size_t kLongestMessage = 160;
 
 std::size_t offset_in(const Record& record, std::string_view part) {
@@ -52,6 +53,9 @@ bool Digest::add(const Record& record, const Record* previous) {
     if (!range.end || *record.time > *range.end) range.end = record.time;
   }
   if (record.has_own_time) {
+    if (!undated_runs.empty() && !undated_runs.back().next_time) {
+      undated_runs.back().next_time = record.time;
+    }
     gaps.add(previous, record, source_);
     if (!record.thread.empty()) threads.add(record, shape);
   }
@@ -61,7 +65,17 @@ bool Digest::add(const Record& record, const Record* previous) {
   auto hits =
       knowledge_.signatures.match(std::string_view(record.text).substr(record.search_start));
   for (Hit& hit : hits) add_hit(record, std::move(hit));
-  return trace || !hits.empty();
+  const bool telling = trace || !hits.empty();
+  if (telling && !record.has_own_time) note_undated(record);
+  return telling;
+}
+
+void Digest::note_undated(const Record& record) {
+  if (undated_runs.empty() || undated_runs.back().next_time) {
+    if (undated_runs.size() == kMostUndatedRuns) undated_runs.pop_front();
+    undated_runs.push_back({record.ordinal});
+  }
+  undated_runs.back().last_ordinal = record.ordinal;
 }
 
 void Digest::add_exception(const Record& record, const Trace& trace) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -48,6 +49,13 @@ struct RequestLog {
   Timeline failures;
 };
 
+// Records with no time of their own, such as traces printed to the console, between two that have.
+struct UndatedRun {
+  std::int64_t first_ordinal = 0;
+  std::int64_t last_ordinal = 0;
+  std::optional<Timestamp> next_time;  // empty at the end of the log
+};
+
 // All that is kept of one log. Its size does not depend on the log's length, and its times are
 // those of the file's calendar.
 class Digest {
@@ -63,6 +71,7 @@ class Digest {
   std::array<std::int64_t, kLevelNames.size()> levels{};
   Span range;
   std::optional<Gaps::Mark> last_mark;
+  std::deque<UndatedRun> undated_runs;  // the latest that hold an exception or a known message
   Gaps gaps;
   Threads threads;
   std::map<std::string, ExceptionGroup> exceptions;         // by fingerprint
@@ -72,6 +81,7 @@ class Digest {
   std::map<std::string, Citation> libraries;                // by product
 
  private:
+  void note_undated(const Record& record);
   void add_exception(const Record& record, const Trace& trace);
   void add_libraries(const Record& record, const Trace& trace);
   void add_error(const Record& record, Shape shape, const std::optional<Trace>& trace);

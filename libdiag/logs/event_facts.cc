@@ -20,7 +20,7 @@ Fact event_fact(const EventType& event, const DatedLog& log, const Episode& epis
   fact.fields.set("count", episode.count);
   fact.fields.set("per_minute", episode.per_minute());
   fact.fields.set("new", episode.is_new);
-  fact.fields.set("age", log.age(episode.last));
+  fact.fields.set("age", log.age(episode));
   if (!episode.threads.empty()) {
     fact.fields.set("thread", episode.threads.front());
     fact.fields.set("thread_names", episode.threads);

@@ -21,6 +21,19 @@ TEST(Dates, EverySpellingGivesTheSameMoment) {
   }
 }
 
+TEST(Dates, ATraceOnAQuietConsoleLiesAnywhereUpToTheNextTime) {
+  const std::string console =
+      record(0, "INFO up") +
+      "Exception in thread \"a\" java.lang.OutOfMemoryError: Java heap space\n";
+  const auto span_in = [](const std::string& text) {
+    return read_near(text, "2026-03-14T15:00:00").facts_of("log.out-of-memory").at(0).span;
+  };
+  EXPECT_EQ(span_in(console).earliest_onset, test::time("2026-03-14T10:00:00"));
+  EXPECT_EQ(span_in(console).start, test::time("2026-03-14T15:00:00"));
+  EXPECT_EQ(span_in(console + record(3600, "INFO on")).start, test::time("2026-03-14T11:00:00"));
+  EXPECT_EQ(span_in(console + record(5, "INFO on")).start, test::time("2026-03-14T10:00:00"));
+}
+
 TEST(Dates, TimesOfDayCrossMidnightAndEndNearTheOtherEvidence) {
   const Measured log = read_near("23:59:58 INFO a\n00:00:03 INFO b\n", "2026-03-15T00:10:00");
   EXPECT_EQ(log.entries[0].time, test::time("2026-03-14T23:59:58"));
