@@ -6,6 +6,7 @@
 
 #include "input/timestamps.h"
 #include "threads/quoted_header.h"
+#include "threads/retyped.h"
 
 namespace diag::threads {
 namespace {
@@ -56,7 +57,9 @@ DumpReader::DumpReader(Source& source, const Lexicon& lexicon)
 }
 
 bool DumpReader::take(const Line& line) {
-  const std::string_view text = trim(line.text);
+  std::string_view text = trim(line.text);
+  retyped_ = (retyped_ && builder_.dump() != nullptr) || is_retyped_header(text);
+  if (retyped_) text = restored_ = as_printed(text);
   DumpBuilder::Position& position = builder_.position();
   // A line that is only a time, to the nanosecond, arrives as an empty line with a wrapper.
   const bool timed = line.wrapper != nullptr && line.wrapper->time;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,8 @@ class DumpReader : public Reader {
   std::vector<std::unique_ptr<Dialect>> dialects_;
   Dialect* current_ = nullptr;
   bool below_lone_time_ = false;
+  bool retyped_ = false;
+  std::string restored_;
   bool prefixed_ = false;       // the open dump came through a logger
   bool after_blank_ = false;    // a blank line has come since the dump's last line
   std::int64_t strangers_ = 0;  // lines of other text since then

@@ -33,6 +33,7 @@ links:
 
   - cause:
       - threads.lock-convoy
+      - threads.holder-waits
       - threads.deadlock
       - threads.class-init-deadlock
       - threads.stuck-io

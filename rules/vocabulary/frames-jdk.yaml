@@ -50,6 +50,7 @@ vocabulary:
       pattern: '^java\.util\.concurrent\.locks\.(Reentrant\w*Lock(\$\w+)?\.(lock|tryLock)|StampedLock\.(acquire|readLock|writeLock))'
       examples: [java.util.concurrent.locks.ReentrantReadWriteLock$ReadLock.lock, java.util.concurrent.locks.StampedLock.acquireRead]
       counter_examples: [java.util.concurrent.locks.ReentrantLock.unlock]
+    - {class: thread-join, pattern: '^java\.lang\.Thread\.join$', examples: [java.lang.Thread.join]}
     - class: future-wait
       pattern: '^java\.util\.concurrent\.((FutureTask|CompletableFuture|ForkJoinTask)\.(get|join|awaitDone|waitingGet|timedGet|externalAwaitDone)|AbstractExecutorService\.invokeAll|ExecutorCompletionService\.(take|poll)|CountDownLatch\.await)$'
       examples: [java.util.concurrent.FutureTask.awaitDone, java.util.concurrent.CompletableFuture.waitingGet]

@@ -74,7 +74,7 @@ class SmallFleets(FleetTest):
                     self.assertIn(words, text)
                 self.assertEqual(text.count("Also: "), 5)
                 self.assertLess(text.count("CLOSE_WAIT to port"), 10)
-                self.assertLess(text.count("longest pause"), 10)
+                self.assertLess(text.count("long GC pauses"), 10)
 
     def leaks(self, *ports):
         """A host for each port, which leaks connections to it."""

@@ -1,6 +1,8 @@
 // Real dumps of data/Scenes.java, as they were taken and as they reach us.
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "core/text.h"
 #include "threads/dumps.h"
 
@@ -28,6 +30,22 @@ TEST_P(LockScene, ShowsTheCycleWithoutItsBystander) {
 INSTANTIATE_TEST_SUITE_P(Formats, LockScene,
                          testing::Values("locks-8.txt", "locks-8-forced.txt", "locks-25.txt",
                                          "locks-25-mxbean.txt"));
+
+TEST(Captured, CurlyQuotesAndHtmlEntitiesChangeNothing) {
+  const std::string dump = captured("locks-8.txt");
+  const std::map<char, std::string> entities = {{'"', "&quot;"}, {'<', "&lt;"}, {'>', "&gt;"}};
+  std::string curly;
+  std::string html;
+  for (const char c : dump) {
+    const std::string quote = curly.ends_with('\n') ? "“" : "”";
+    curly += c == '"' ? quote : std::string(1, c);
+    html += entities.contains(c) ? entities.at(c) : std::string(1, c);
+  }
+  for (const std::string& retyped : {curly, html}) {
+    EXPECT_EQ(cycles(read(retyped)), cycles(read(dump)));
+    EXPECT_EQ(queues(read(retyped)), queues(read(dump)));
+  }
+}
 
 TEST(Captured, ANotifiedThreadWantsTheMonitorThatItClaimsToHold) {
   for (const char* file :

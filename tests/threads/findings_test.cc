@@ -59,6 +59,23 @@ test::Outcome jstack(const std::string& text,
   return test::run_diag(flags, text);
 }
 
+TEST(Findings, AJoinUnderAWantedLockIsNotRuledOutAsADeadlock) {
+  const auto outcome = jstack(three_dumps([](Sketches& threads, int /*dump*/) {
+    threads = {
+        {"main",
+         1,
+         "WAITING",
+         {"java.lang.Object.wait", "- waiting on <0x01> (a java.lang.Thread)",
+          "java.lang.Thread.join", "shop.Journal.close", "- locked <0x02> (a shop.Journal)"}},
+        {"flusher",
+         2,
+         "BLOCKED",
+         {"shop.Journal.flush", "- waiting to lock <0x02> (a shop.Journal)"}}};
+  }));
+  EXPECT_THAT(outcome.out, HasSubstr("threads.holder-waits"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("no lock cycle")));
+}
+
 TEST(Findings, StuckQueriesEmptyTheConnectionPoolAndTheRequestPool) {
   const auto outcome = jstack(three_dumps([](Sketches& threads, int /*dump*/) {
     add(threads, 5, "exec", querying());

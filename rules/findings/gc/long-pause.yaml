@@ -30,7 +30,7 @@ findings:
       fact: gc.run
       where: {max_pause: {known: true}}
       largest: max_pause
-      summary: "GC (longest pause {max_pause})"
+      summary: "long GC pauses (longest {max_pause})"
     tests:
       - name: one pause of 3 s
         expect: true

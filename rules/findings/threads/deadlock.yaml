@@ -22,12 +22,16 @@ findings:
         severity: warning
         subject: "{members}"
         summary: "{members} seem to wait for each other's locks; another dump would settle it"
-    now: Save a thread dump, then restart the process. A deadlock never clears by itself.
+    now: Keep the thread dump, and restart the process. A deadlock never clears by itself.
     fix: "Make the cited methods take their locks[[ ({locks})]] in one order, or hold one at a time."
     confirm: jstack -l {pid} | grep -A 20 'Java-level deadlock'
     ruled_out:
       fact: threads.overview
       where: {cycles: 0, unknown_owners: 0, shows_locks: true, whole_dump: true}
+      without:
+        - fact: threads.convoy
+          where: {any: [{holder_activity: future}, {activities: {has: thread-join}}]}
+          optional: true
       summary: "deadlock (no lock cycle in {dumps:dump})"
     tests:
       - name: a cycle in one dump

@@ -24,11 +24,25 @@ findings:
         where: {threads: {gte: $crowd}, fewest: {gte: $many}, holder_slow_share: 100%, activities: {lacks: pinned}, any: [{dumps_taken: 1}, {dumps: {gte: 2}}]}
         subject: "{lock}"
         summary: "{threads} threads wait behind {holder}, {holder_held_in}"
+      # The dump lists every exclusive owner, and this lock has none.
+      - fact: threads.convoy
+        where: {holder_activity: unknown, lock_kind: synchronizer, owners_listed: true, cpu_known: true, stayed: {gte: $few}, stayed_share: {gte: 80%}}
+        subject: "{lock}"
+        summary: &no-owner "{threads} threads wait for {lock}, which readers, a virtual thread or a thread that has ended hold"
+        now: &restart Restart the process, unless a long read explains the wait.
+        fix: &unlock "Unlock {lock} in a finally block, and never ask for a write lock while holding its read lock."
       - fact: threads.convoy
         where: {holder_activity: unknown, stayed: {gte: $few}, stayed_share: {gte: 80%}, any: [{cpu_known: true}, {stayed_dumps: {gte: 3}, stayed: {gte: $many}}]}
         subject: "{lock}"
         summary: "{threads} threads wait for {lock}, whose holder the dump does not show"
         now: Take a dump with jstack -l, which names the holders of such locks, then restart.
+      - fact: threads.convoy
+        where: {holder_activity: unknown, lock_kind: synchronizer, owners_listed: true, cpu_known: true, stayed: {gte: 2}, stayed_for: {gte: $min_stay}}
+        severity: warning
+        subject: "{lock}"
+        summary: *no-owner
+        now: *restart
+        fix: *unlock
       - fact: threads.convoy
         where: {threads: {gte: $few}, dumps_taken: 1, activities: {lacks: pinned}, any: [{holder_slow_share: 100%}, {threads: {gte: $crowd}}]}
         severity: warning
@@ -62,6 +76,11 @@ findings:
         severity: info
         facts:
           - {fact: threads.convoy, lock: Cache, threads: 30, fewest: 25, dumps: 3, dumps_taken: 3, stayed: 24, holder: a, holder_dumps: 1, holder_activity: running, holder_slow_share: 0%, activities: []}
+      - name: a few wait for a lock that no live thread owns
+        expect: true
+        severity: warning
+        facts:
+          - {fact: threads.convoy, lock: ReentrantLock, lock_kind: synchronizer, threads: 4, stayed: 4, stayed_for: 10s, cpu_known: true, owners_listed: true, holder_dumps: 0, holder_activity: unknown, dumps_taken: 3, activities: []}
       - name: a queue in one dump of three
         expect: false
         facts:

@@ -26,10 +26,10 @@ findings:
           any: [{dumps_taken: 1}, {dumps_full: {gte: 3}, dumps: {gte: $fact.dumps_taken}}]
         severity: warning
         subject: "{pool}"
-        summary: "all {size} workers of {pool} wait in {caller} for other tasks"
+        summary: "all {size} workers of {pool} wait in {caller} for other tasks; another dump would show whether they move"
     now: Restart the process. The awaited tasks are queued behind the workers that wait for them.
     fix: "In {caller}, run the inner tasks on another pool, or chain them instead of waiting."
-    confirm: jstack {pid} | diag jstack - --state future
+    confirm: for i in 1 2 3; do jstack {pid}; sleep 5; done | diag jstack - --state future
     tests:
       - name: every worker waits and nobody else works
         expect: true
