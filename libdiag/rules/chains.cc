@@ -239,6 +239,11 @@ Candidate make_candidate(const Story& story, const std::vector<Found>& found) {
 
 }  // namespace
 
+bool explains(const Chain& chain, const Pattern& symptom) {
+  return std::ranges::any_of(chain.steps,
+                             [&](const Step& step) { return mentions(step, symptom); });
+}
+
 std::vector<Chain> compose_chains(const std::vector<Found>& found,
                                   const std::vector<Story>& stories, const FactIndex& facts,
                                   const Question& question) {
@@ -263,10 +268,7 @@ std::vector<Chain> compose_chains(const std::vector<Found>& found,
   std::ranges::stable_sort(candidates, {}, rank);
   hang_leaves(leaves, candidates, found);
   for (Candidate& candidate : candidates) {
-    candidate.explains_symptom =
-        question.symptom && std::ranges::any_of(candidate.chain.steps, [&](const Step& step) {
-          return mentions(step, *question.symptom);
-        });
+    candidate.explains_symptom = question.symptom && explains(candidate.chain, *question.symptom);
   }
   std::ranges::stable_sort(candidates, {}, rank);
 

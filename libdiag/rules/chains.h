@@ -24,4 +24,7 @@ std::vector<Chain> compose_chains(const std::vector<Found>& found,
                                   const std::vector<Story>& stories, const FactIndex& facts,
                                   const Question& question);
 
+// Whether a step's rule, summary or cited line matches.
+bool explains(const Chain& chain, const Pattern& symptom);
+
 }  // namespace diag::rules

@@ -81,6 +81,11 @@ void diagnose(const RuleBook& book, const std::vector<Fact>& facts, const Questi
   const std::vector<Story> stories = untangle(found, find_links(book, found, index));
   if (question.with_causes) play_down_bystanders(stories, question.kind, found);
   result.chains = compose_chains(found, stories, index, question);
+  if (question.symptom && !result.chains.empty() &&
+      !explains(result.chains.front(), *question.symptom)) {
+    result.assumptions.push_back(
+        {"no chain mentions the symptom, so the first may not explain it", "--symptom"});
+  }
   result.ruled_out = rule_out(book, verdicts, result.chains, index, question.kind);
   result.chains = fold_alike(std::move(result.chains), found, question);
   std::ranges::stable_sort(result.ruled_out, {}, [&](const RuledOut& checked) {

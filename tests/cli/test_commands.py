@@ -40,6 +40,27 @@ class ExitStatus(ProgramTest):
                             ("--clock-offset", "2s"), ("--host", "nothing*=web1")]:
             self.assert_no_answer(diag("diagnose", LEAK, flag, value), flag)
 
+    def test_a_mistyped_command_gets_the_nearest(self):
+        self.assert_no_answer(diag("diagnos", LEAK), "did you mean 'diagnose'")
+        self.assertIn(b"triage", diag("help").stdout)
+
+    def test_plain_text_in_a_file_named_for_another_format_is_told(self):
+        page = self.folder({}) / "report.html"
+        self.assertIn(b"--format html", diag("diagnose", LEAK, "-o", page).stderr)
+        self.assertEqual(diag("diagnose", LEAK, "-o", page, "--format", "html").stderr, b"")
+
+    def test_a_symptom_that_no_chain_mentions_is_told(self):
+        for symptom, told in [("UnknownHost", False), ("Kerberos", True)]:
+            assumed = report("diagnose", LEAK, "--symptom", symptom)["assumptions"]
+            self.assertEqual("--symptom" in [each["flag"] for each in assumed], told)
+
+    def test_diagnose_takes_the_layout_that_it_asks_for(self):
+        log = b"INFO#2026-03-14 19:30:04#served\n" * 30
+        log += b"ERROR#2026-03-14 19:30:05#Too many open files\n"
+        self.assertIn(b"--log-format", diag("diagnose", stdin=log).stderr)
+        layout = r"^(?P<level>\w+)#(?P<time>[^#]+)#(?P<message>.*)"
+        self.assertEqual(diag("diagnose", "--log-format", layout, stdin=log).stderr, b"")
+
     def test_notes_that_quote_an_error_are_no_evidence(self):
         notes = b"# Last time\n- the log said Too many open files\n"
         self.assert_no_answer(diag("diagnose", stdin=notes), "not evidence")

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "output.h"
+#include "rules/yaml.h"
 
 namespace diag::cli {
 namespace {
@@ -45,6 +46,13 @@ CLI::App& add_command(CLI::App& root, const Command& command) {
   return app;
 }
 
+void require_command(const std::vector<Command>& commands, const std::string& word) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) add_unique(names, split(command.name).front());
+  if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
+  throw UserError("there is no command '" + word + "'\n  " + rules::suggest(word, names));
+}
+
 }  // namespace
 
 int dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
@@ -64,6 +72,8 @@ int dispatch(const std::vector<Command>& commands, int argc, const char* const* 
   std::vector<const CLI::App*> apps;
   apps.reserve(commands.size());
   for (const Command& command : commands) apps.push_back(&add_command(root, command));
+  if (argc > 1 && argv[1] == std::string_view("help")) return root.exit(CLI::CallForHelp());
+  if (argc > 1) require_command(commands, argv[1]);
   try {
     root.parse(argc, argv);
   } catch (const CLI::Success& asked) {

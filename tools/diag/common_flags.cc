@@ -104,6 +104,14 @@ std::vector<Flag> input_flags(Invocation& invocation) {
   };
 }
 
+Flag log_format_flag(Invocation& invocation) {
+  return {"--log-format", "REGEX",
+          "A record's first line, as RE2 with the groups time, level, thread and message",
+          [&invocation](const std::string& expression) {
+            invocation.request.options.logs.log_format = expression;
+          }};
+}
+
 std::vector<std::string> rule_ids() {
   const incident::Request request;
   const incident::Knowledge knowledge(request);

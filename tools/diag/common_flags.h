@@ -9,6 +9,7 @@ namespace diag::cli {
 // Which files to read, and how to decode and place them.
 std::vector<Flag> input_flags(Invocation& invocation);
 // Which rules to load, and how to tune them.
+Flag log_format_flag(Invocation& invocation);
 std::vector<Flag> rule_flags(Invocation& invocation);
 // Which time the question is about.
 std::vector<Flag> time_flags(Invocation& invocation);

@@ -55,6 +55,14 @@ void refuse_to_overwrite(const Result& result, const Invocation& invocation) {
   }
 }
 
+void warn_of_misnamed_output(const Invocation& invocation) {
+  const std::string ending = std::filesystem::path(invocation.output).extension();
+  const std::string named = ending == ".md" ? "markdown" : ending.substr(ending.empty() ? 0 : 1);
+  if (invocation.format == "text" && named != "text" && report::find_format(named)) {
+    complain(fmt::format("writing plain text; for {}, add --format {}", ending, named));
+  }
+}
+
 int run_pipeline(Invocation& invocation, const std::string& name, bool redacted) {
   incident::Request& request = invocation.request;
   const report::Format& format = *report::find_format(invocation.format);
@@ -75,6 +83,7 @@ int run_pipeline(Invocation& invocation, const std::string& name, bool redacted)
     throw UserError(*lack);
   if (invocation.strict) refuse_unreadable(result);
 
+  warn_of_misnamed_output(invocation);
   report::Style style = style_for(invocation.output);
   style.command = name;
   write_output(invocation.output, format.render(result, style));

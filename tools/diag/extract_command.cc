@@ -60,6 +60,7 @@ Command extract_command(Invocation& invocation) {
        [&](const std::string& text) { invocation.request.rule_folders.push_back(text); }, true});
   command.examples = {"diag extract incident/ -o web1.facts.json",
                       "diag extract scene.tar.gz | gzip > web1.facts.json.gz"};
+  command.flags.push_back(log_format_flag(invocation));
   command.run = [&invocation] { return write_facts(invocation); };
   return command;
 }

@@ -66,6 +66,7 @@ Command inputs_command(Invocation& invocation) {
   add_flags(command, output_flags(invocation, {"text", "json"}));
   add_flags(command, input_flags(invocation));
   add_flags(command, rule_flags(invocation));
+  command.flags.push_back(log_format_flag(invocation));
   command.examples = {"diag inputs incident/",
                       "diag inputs incident/ --host 'a-*=web1' --tz web1=UTC"};
   command.run = [&invocation] { return list_inputs(invocation); };

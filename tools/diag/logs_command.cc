@@ -1,4 +1,4 @@
-#include "command.h"
+#include "common_flags.h"
 
 namespace diag::cli {
 
@@ -8,12 +8,7 @@ Command logs_command(Invocation& invocation) {
   command.examples = {
       "diag logs /var/log/shop/", "journalctl -u shop | diag logs",
       R"(diag logs --log-format '^(?P<level>\w+)#(?P<time>[^#]+)#(?P<message>.*)' odd.log)"};
-  command.flags.push_back(
-      {"--log-format", "REGEX",
-       "A record's first line, as RE2 with the groups time, level, thread and message",
-       [&invocation](const std::string& expression) {
-         invocation.request.options.logs.log_format = expression;
-       }});
+  command.flags.push_back(log_format_flag(invocation));
   return command;
 }
 
