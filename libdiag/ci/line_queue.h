@@ -34,10 +34,10 @@ class LineQueue {
 
   void consume(Batch& batch) const;
 
-  Consumer consumer_;
   // Apart, so that the two threads share no cache line.
   alignas(64) Batch filling_;
   alignas(64) Batch handed_on_;
+  Consumer consumer_;
   std::future<void> consumed_;  // last, so that it is waited for before the others go
 };
 

@@ -178,7 +178,8 @@ void Step::note_summary(const Sign& sign, std::string_view text) {
   // An error that names the failed test says why it failed.
   const std::string test = sign.capture("test", text);
   const ShownLine& error = transcript_.line_at(seen_.error->mark);
-  if (!test.empty() && error.match.sign && error.match.sign->capture("test", error.text) == test) {
+  if (error.match.sign == nullptr || test.empty()) return;
+  if (error.match.sign->capture("test", error.text) == test) {
     seen_.summary = Clue{seen_.error->mark};
     seen_.summary->mark.sign = &sign;
   }

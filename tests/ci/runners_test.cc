@@ -88,7 +88,7 @@ TEST(CiRunners, ShowsTheWorkAndNotTheCleanupWhenGitLabTimesOut) {
   for (const std::string warning :
        {"",
         "WARNING: step_script could not run to completion because the timeout was exceeded\n"}) {
-    const std::vector<Fact> failures = failures_in("$ ./stock\nwaiting\n" + warning + end);
+    const std::vector<Fact> failures = failures_in(("$ ./stock\nwaiting\n" + warning).append(end));
     ASSERT_EQ(failures.size(), 1);
     EXPECT_EQ(failures[0].fields.text("category"), "timeout");
     EXPECT_THAT(*failures[0].fields["excerpt"].as<TextList>(), testing::Contains("waiting"));

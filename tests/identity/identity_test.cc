@@ -159,8 +159,10 @@ TEST_F(Identity, JvmsThatLookAlikeOnHostsOfDifferentNamesStayApart) {
 }
 
 TEST_F(Identity, AnySnapshotsOfOneJvmAreOneHost) {
+  constexpr int kSnapshots = 300;
   std::vector<Given> snapshots;
-  for (int index = 0; index < 300; ++index) {
+  snapshots.reserve(kSnapshots);
+  for (int index = 0; index < kSnapshots; ++index) {
     snapshots.push_back(dump("run" + std::to_string(index) + "/jstack.txt", "A"));
   }
   EXPECT_THAT(places(snapshots), testing::Each("run0"));
