@@ -1,4 +1,6 @@
 // `ls -l /proc/PID/fd`, and the count that `wc -l` makes of it.
+#include <map>
+
 #include "host/dialect.h"
 #include "input/cursor.h"
 
@@ -22,19 +24,46 @@ class Descriptors : public Dialect {
     if (target.starts_with("socket:") || target.starts_with("'socket:")) ++sockets_;
     if (contains(target, "(deleted)")) ++deleted_;
     last_ = cite(line);
+    if (target.starts_with('/')) count_file(target);
     return true;
   }
 
   void end() override {
     if (open_ == 0) return;
-    notebook().add({.type = "host.descriptors",
-                    .fields = {{"open", open_}, {"sockets", sockets_}, {"deleted", deleted_}},
-                    .evidence = {last_},
-                    .pid = notebook().named_pid()});
+    Fact fact{.type = "host.descriptors",
+              .fields = {{"open", open_}, {"sockets", sockets_}, {"deleted", deleted_}},
+              .evidence = {last_},
+              .pid = notebook().named_pid()};
+    if (commonest_.open > 0) {
+      fact.fields.set("commonest_file", commonest_.path);
+      fact.fields.set("commonest_open", commonest_.open);
+      fact.fields.set("commonest_share",
+                      Ratio{static_cast<double>(commonest_.open) / static_cast<double>(open_)});
+      if (2 * commonest_.open >= open_) fact.evidence = {commonest_.last};
+    }
+    notebook().add(std::move(fact));
+    files_.clear();
+    commonest_ = {};
     open_ = sockets_ = deleted_ = 0;
   }
 
  private:
+  struct File {
+    std::string path;
+    std::int64_t open = 0;
+    Citation last;
+  };
+
+  void count_file(std::string_view target) {
+    constexpr std::size_t kMostFiles = 10'000;
+    constexpr std::size_t kLongestPath = 300;
+    const std::string path(clip(target, kLongestPath));
+    if (files_.size() == kMostFiles && !files_.contains(path)) return;
+    if (const std::int64_t open = ++files_[path]; open > commonest_.open) {
+      commonest_ = {path, open, last_};
+    }
+  }
+
   bool take_count(const Line& line) {
     static const Pattern counts_descriptors(
         R"(/fd/?\s*\|\s*wc|^[^ ]*(?:(?:^|[._-])n?fds?(?:[._-]|count|$)|descriptors|open[_-]?files))");
@@ -50,16 +79,22 @@ class Descriptors : public Dialect {
   std::int64_t sockets_ = 0;
   std::int64_t deleted_ = 0;
   Citation last_;
+  std::map<std::string, std::int64_t> files_;
+  File commonest_;
 };
 
 }  // namespace
 
 DialectEntry descriptors_dialect() {
-  return entry_of<Descriptors>({{"host.descriptors",
-                                 "The file descriptors that a process holds.",
-                                 {{"open", Type::count, "all of them"},
-                                  {"sockets", Type::count, "those that are sockets"},
-                                  {"deleted", Type::count, "those on files that were deleted"}}}});
+  return entry_of<Descriptors>(
+      {{"host.descriptors",
+        "The file descriptors that a process holds.",
+        {{"open", Type::count, "all of them"},
+         {"sockets", Type::count, "those that are sockets"},
+         {"deleted", Type::count, "those on files that were deleted"},
+         {"commonest_file", Type::text, "the file that is open most often"},
+         {"commonest_open", Type::count, "the descriptors on it"},
+         {"commonest_share", Type::ratio, "those, of all"}}}});
 }
 
 }  // namespace diag::host

@@ -58,3 +58,12 @@ links:
     tests:
       - {expect: true, cause: {}, effect: {}}
       - {expect: false, cause: {host: b}, effect: {}}
+
+  - cause: host.file-leak
+    effect: host.fd-exhausted
+    same: process
+    within: 24h
+    because: each open that is never closed keeps a descriptor
+    tests:
+      - {expect: true, cause: {}, effect: {}}
+      - {expect: false, cause: {host: b}, effect: {}}

@@ -70,6 +70,17 @@ TEST(Process, DescriptorsAreCountedFromAListingOrAFileNamedSo) {
   EXPECT_FALSE(read_file("app.pid", "4096\n").recognised);
 }
 
+TEST(Process, TheFileThatIsOpenMostOftenIsNamedAndCited) {
+  std::string listing;
+  for (const char* target : {"/dev/null", "/etc/shop.conf", "/etc/shop.conf", "socket:[7]"}) {
+    listing.append("lr-x------ 1 app app 64 Mar 14 10:00 3 -> ").append(target) += '\n';
+  }
+  const Fact listed = read_file("fd.txt", listing).fact("host.descriptors");
+  EXPECT_EQ(listed.fields.text("commonest_file"), "/etc/shop.conf");
+  EXPECT_EQ(listed.fields["commonest_share"], Value(Ratio{0.5}));
+  EXPECT_EQ(listed.evidence.at(0).line, 3);
+}
+
 TEST(Process, TopKeepsTheBusyThreads) {
   const auto threads = read_captured("top-H").facts_of("host.thread-cpu");
   EXPECT_THAT(threads,
