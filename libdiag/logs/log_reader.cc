@@ -81,8 +81,7 @@ bool LogReader::take_header(const Line& line, const Header& header) {
 bool LogReader::is_quoted(const Line& line, const Header& header) const {
   if (!open_ || !record_->level || wrapper_is_header_ || !record_->encoded.empty()) return false;
   if (header.stamp) return !header.level && (is_blank(line.text.front()) || line.cut_off);
-  const bool says_less =
-      header.thread.empty() && (record_->has_own_time || !record_->thread.empty());
+  const bool says_less = header.thread.empty() && (header_has_time_ || !record_->thread.empty());
   const bool same_writer = line.wrapper == nullptr || line.wrapper->pid == writer_;
   return says_less && same_writer && !header.text.starts_with('[');
 }
@@ -178,6 +177,7 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   if (header.pid && pids_.size() < 2) pids_.insert(*header.pid);
   writer_ = line.wrapper ? line.wrapper->pid : std::nullopt;
   open_ = true;
+  header_has_time_ = own_time && header.stamp;
   wrapper_is_header_ = false;
   after_frame_ = false;
 }

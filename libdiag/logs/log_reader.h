@@ -49,6 +49,7 @@ class LogReader : public Reader {
 
   std::unique_ptr<Record> record_ = std::make_unique<Record>();
   bool open_ = false;
+  bool header_has_time_ = false;
   bool wrapper_is_header_ = false;  // syslog or a runtime gave the open record its time
   std::optional<Pid> writer_;       // of the open record, as its wrapper tells
   bool after_frame_ = false;

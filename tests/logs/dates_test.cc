@@ -34,6 +34,13 @@ TEST(Dates, ATraceOnAQuietConsoleLiesAnywhereUpToTheNextTime) {
   EXPECT_EQ(span_in(console + record(5, "INFO on")).start, test::time("2026-03-14T10:00:00"));
 }
 
+TEST(Dates, RecordsWithOnlyARuntimesTimeStayApart) {
+  const Measured log = read_log(
+      "2026-03-14T10:00:01.425346947Z INFO up\n2026-03-14T10:00:02.425346947Z ERROR down\n"
+      "2026-03-14T10:00:03.425346947Z INFO up\n");
+  EXPECT_EQ(detail(log, "records"), Value(3));
+}
+
 TEST(Dates, TimesOfDayCrossMidnightAndEndNearTheOtherEvidence) {
   const Measured log = read_near("23:59:58 INFO a\n00:00:03 INFO b\n", "2026-03-15T00:10:00");
   EXPECT_EQ(log.entries[0].time, test::time("2026-03-14T23:59:58"));
