@@ -211,7 +211,10 @@ void Step::note_trouble(std::optional<Clue>& slot) {
   // An error that is said again was retried, and the last try is the one that counts.
   const bool goes_on = slot && slot->distance <= kSameTrouble &&
                        transcript_.line_at(slot->mark).text != last_line().text;
-  if (goes_on) {
+  // Of one trouble's lines, one that a tool's sign knows tells more than a mere word of error.
+  const Sign* sign = last_line().match.sign;
+  const bool tells_more = goes_on && !slot->mark.sign->category && sign->category;
+  if (goes_on && !tells_more) {
     slot->distance = 0;
     slot->indented_lines = 0;
   } else {

@@ -6,7 +6,7 @@ vocabulary:
     - {means: summary, tool: awesome_bot, category: lint, retry: possible, before: 2, pattern: '^Issues :-\('}
     - {means: summary, tool: link checker, category: lint, retry: possible, pattern: '^ERROR: \d+ dead links? found|Detected \d+ broken links|^\(line +\d+\) broken |^\S+:\d+: \[broken\]'}
     - {means: error, category: lint, before: 3, pattern: ['^--- (a/)?(?P<message>\S+)\t\d', '^diff --git a/|^@@ -\d+(,\d+)? \+\d+(,\d+)? @@']}
-    - {tool: ShellCheck, category: lint, pattern: '^In (?P<path>\S+) line (?P<line>\d+):$'}
+    - {tool: ShellCheck, category: lint, pattern: ['^In (?P<path>\S+) line (?P<line>\d+):$', '^(?P<path>\S+):(?P<line>\d+):\d+: \w+: (?P<message>.* \[SC\d+\])$']}
     - {tool: pre-commit, category: lint, pattern: '\.\.\.\.\.Failed$'}
     - {tool: markdownlint, category: lint, pattern: '^(?P<path>\S+\.md): ?(?P<line>\d+)(:\d+)?:? (error )?(?P<message>MD\d{3}.*)'}
     - {tool: yamllint, category: lint, pattern: '^(?P<path>\S+\.ya?ml):(?P<line>\d+):\d+: \[error\] (?P<message>.*)'}

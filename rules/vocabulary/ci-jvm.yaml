@@ -73,5 +73,5 @@ vocabulary:
     - {means: error, tool: Clojure, category: compile, pattern: '^Syntax error .* at \(|, compiling:\('}
     - {means: error, tool: Leiningen, category: dependency, pattern: '^Could not (find|transfer) artifact '}
     - {tool: JVM, category: crash, pattern: '^# A fatal error has been detected by the Java Runtime'}
-    - {means: error, tool: JVM, category: setup, pattern: 'UnsupportedClassVersionError|Unsupported class file major version|Could not (create the Java Virtual Machine|find or load main class)|^Unrecognized VM option|JAVA_HOME is (not|set to an invalid)|^Expected feature release number in range|Unsupported major\.minor version|Could not determine java version'}
+    - {means: error, tool: JVM, category: setup, pattern: 'UnsupportedClassVersionError|Unsupported class file major version|Could not (create the Java Virtual Machine|find or load main class)|^Unrecognized VM option|^Error occurred during initialization of VM|^no main manifest attribute|^Error: (Unable to access|Invalid or corrupt) jarfile|JAVA_HOME is (not|set to an invalid)|^Expected feature release number in range|Unsupported major\.minor version|Could not determine java version'}
     - {means: error, tool: JVM, category: crash, pattern: '^Exception in thread "[^"]*" (?P<message>.*)'}

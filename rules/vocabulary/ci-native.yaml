@@ -5,6 +5,7 @@ vocabulary:
     - {means: ignore, pattern: '^conftest\.c(pp)?:\d+'}
     - {tool: SwiftLint, category: lint, pattern: '^(?P<path>\S+\.swift):(?P<line>\d+):(\d+:)? error: (?P<message>.* Violation: .*)'}
     - {tool: clang-format or cpplint, category: lint, pattern: '^(?P<path>\S+):(?P<line>\d+):(\d+: error:| ) (?P<message>code should be clang-formatted|.*\[(whitespace|build|readability|runtime|legal)/\w+\] \[\d\]$)'}
+    - {tool: clang-tidy, category: lint, pattern: '^(?P<path>\S+):(?P<line>\d+):\d+: error: (?P<message>.*,-warnings-as-errors\])$'}
     - {tool: XCTest, category: test, pattern: ['^(?P<path>\S+):(?P<line>\d+): error: -\[(?P<test>[^\]]+)\]', '^Test [Cc]ase .(?P<test>.+). failed ', '^    ✗ (?P<test>\w+), ']}
     - {tool: mypy, category: lint, pattern: '^(?P<path>\S+\.pyi?):(?P<line>\d+):(\d+:)? error: (?P<message>.*)'}
     - tool: compiler
@@ -15,6 +16,8 @@ vocabulary:
         - '^❌ +(?P<path>/\S+):(?P<line>\d+):\d+: (?P<message>.*)'
     - {tool: gfortran, category: compile, before: 5, pattern: '^(Fatal )?Error: (?P<message>.* at \(1\).*)'}
     - {tool: gfortran, category: crash, pattern: '^Fortran runtime error: (?P<message>.*)'}
+    - {tool: Free Pascal, category: compile, pattern: '^(?P<path>\S+\.(pas|pp|lpr))\((?P<line>\d+),\d+\) (Error|Fatal): (?P<message>.*)'}
+    - {means: error, tool: Ada, category: crash, pattern: '^raised [A-Z_.]+ : '}
     - {tool: linker, category: compile, pattern: ': (?P<message>(undefined reference to|multiple definition of) .*)|^Undefined symbols for architecture|\bld(\.\w+)?: (cannot find|error:|library not found)|: (fatal )?error LNK\d+'}
     - {means: error, tool: compiler, category: compile, pattern: '^\S*(cc|\+\+|clang|cc1|cc1plus)[-.\d]*: (fatal |internal compiler )?error'}
     - {tool: CMake, category: setup, pattern: ['^CMake Error( at (?P<path>\S+):(?P<line>\d+) |:| in )', '^configure: error: ', '^(?P<path>\S*meson\.build):(?P<line>\d+):\d+: ERROR: (?P<message>.*)']}
@@ -40,6 +43,7 @@ vocabulary:
     - {means: summary, tool: CTest, category: crash, before: 2, pattern: 'Test +#\d+: (?P<test>\S+) \.* *\*\*\*Exception: (SegFault|Illegal|Numerical)'}
     - {means: summary, tool: CTest, category: test, before: 2, pattern: 'Test +#\d+: (?P<test>\S+) \.* *(\*\*\*Failed|\*\*\*Exception|\*\*\*Not Run|Subprocess aborted|Child aborted)'}
     - {means: test-passed, pattern: '^100% tests passed, '}
+    - {tool: LeakSanitizer, category: crash, retry: unlikely, advice: Free what the listed frames allocate., pattern: '^==\d+== ?ERROR: (?P<message>LeakSanitizer.*)'}
     - {tool: sanitizer, category: crash, pattern: '^==\d+== ?ERROR: (?P<message>\w+Sanitizer.*)|^WARNING: (ThreadSanitizer: |DATA RACE)'}
     - {means: summary, tool: Valgrind, category: crash, before: 2, pattern: '^==\d+== (?P<message>Invalid (read|write|free).*|Conditional jump .*|.* are definitely lost in .*)'}
     - {means: summary, tool: Meson, category: test, before: 2, pattern: '^ *\d+/\d+ (?P<test>\S.*?) +(FAIL|TIMEOUT) +[\d.]+ ?s'}

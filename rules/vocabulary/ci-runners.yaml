@@ -49,4 +49,5 @@ vocabulary:
     - {means: halt, category: setup, advice: Make the job print less., pattern: '^The (job exceeded the maximum log length|log length has exceeded the limit)'}
     # CircleCI
     - {means: step-failed, pattern: '^Exited with code (exit status )?[1-9]'}
+    - {means: step-passed, pattern: '^Exited with code (exit status )?0$'}
     - {means: halt, category: timeout, pattern: '^Too long with no output \(exceeded'}

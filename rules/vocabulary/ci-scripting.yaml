@@ -49,7 +49,7 @@ vocabulary:
       tool: npm or Yarn
       category: dependency
       pattern:
-        - '^npm (ERR!|error) (code )?(ERESOLVE|ETARGET|E40\d|EINTEGRITY|ENOTCACHED|404|notarget|network|EBADENGINE|.*can only install packages when)'
+        - '^npm (ERR!|error) (code )?(ERESOLVE|ETARGET|E40\d|EINTEGRITY|ENOTCACHED|404|notarget|network|EBADENGINE|.*can only install (packages when|with an existing))'
         - '^error (An unexpected error occurred: "http|Couldn.t find (package|any versions)|Your lockfile needs|.*The engine "node" is incompatible)|ERR_PNPM_\w+'
     - {means: error, tool: Node, category: dependency, pattern: 'Error( \[\w+\])?: Cannot find (module|package) '}
     - {means: error, category: compile, pattern: '^\s*(Syntax|Indentation)Error: '}

@@ -38,8 +38,14 @@ vocabulary:
       tool: shell
       category: setup
       pattern:
-        - ': (command not found|Permission denied|No such file or directory|unbound variable)$|: not found$|: bad interpreter|: syntax error near|: [Cc]ommand not found'
+        - ': (command not found|Permission denied|No such file or directory|unbound variable)$|: not found$|: bad interpreter|: syntax error near|: syntax error: unexpected|: [Cc]ommand not found'
         - 'is not recognized as (an internal|the name of)|^\s*\+ CategoryInfo +:|error while loading shared libraries|GLIBC(XX)?_[\d.]+. not found'
+    # Commit subjects often speak of errors.
+    - {means: ignore, pattern: '^(HEAD is now at|Previous HEAD position was) [0-9a-f]{7}|^\[[^ \]]+( \(root-commit\)| HEAD)? [0-9a-f]{7,12}\] '}
+    # `|| true` under `set -x`, and a task that Ansible ignored or rescued.
+    - {means: test-passed, pattern: '^\++ (true|:)$|^\.\.\.ignoring$| unreachable=0 +failed=0 '}
+    - {tool: Ansible, category: setup, pattern: '^fatal: \[.*\]: (FAILED|UNREACHABLE)! =>'}
+    - {means: verdict, tool: Ansible, pattern: ' unreachable=([1-9]|0 +failed=[1-9])'}
     - {means: error, tool: git, category: setup, pattern: '^fatal: |^CONFLICT \(|^ ! \[(remote )?rejected\]|^error: (failed to push|pathspec )'}
     - {means: error, tool: apt, category: dependency, pattern: '^E: (Unable to|Failed to fetch|Package .* has no|Version .* not found|Unmet|There (are|were)|Sub-process|The repository)|have unmet dependencies:'}
     - {means: error, tool: Docker, category: setup, pattern: 'Error response from daemon|Cannot connect to the Docker daemon|^COPY failed|manifest for \S+ not found'}
@@ -47,7 +53,7 @@ vocabulary:
     - {means: error, category: setup, pattern: '^(gzip|tar|unzip|xz): .*(not in gzip format|unexpected end|not recoverable|cannot find)|ERROR 404: Not Found|^curl: \((22|60)\)'}
     # Publishing
     - {means: error, category: access, advice: Secrets are withheld from the pull requests of forks; else check the key., pattern: '^(iv undefined|bad decrypt)|^gpg: (signing|decryption) failed|Unable to locate credentials|Cannot perform an interactive login|code ENEEDAUTH'}
-    - {means: error, category: setup, pattern: 'cannot publish over the previously|HTTPError: 400 .*already exists|Repushing of gem versions|^Error: (UPGRADE|INSTALLATION) FAILED|^Error from server \(|^│ Error: |\]: FAILED! =>|\]: UNREACHABLE! =>'}
+    - {means: error, category: setup, pattern: 'cannot publish over the previously|HTTPError: 400 .*already exists|Repushing of gem versions|^Error: (UPGRADE|INSTALLATION) FAILED|^Error from server \(|^│ Error: '}
     - {means: verdict, pattern: '^Script failed with status \d+'}
     - {means: verdict, tool: Docker, pattern: '^ERROR: failed to (solve|build)|^The command .* returned a non-zero code|^#\d+ ERROR: '}
     # Unknown tools

@@ -32,6 +32,11 @@ TEST(CiTools, KnowsTheReportsOfOtherTools) {
            {"[xUnit.net 00:00:00.52]     Cart.Adds [FAIL]", "test", "Cart.Adds failed"},
            {"Test cart-adds condition:", "test", "cart-adds failed"},
            {"npm ERR! code ERESOLVE", "dependency", "ERESOLVE"},
+           {"Error: LinkageError occurred\n\tjava.lang.UnsupportedClassVersionError: Cart", "setup",
+            "UnsupportedClassVersionError"},
+           {"no main manifest attribute, in shop.jar", "setup", "no main manifest"},
+           {"fatal: [a]: FAILED! => stale\n...ignoring\nfatal: [a]: FAILED! => sold out", "setup",
+            "sold out"},
            {"rake aborted!\nno price list", "setup", "no price list"},
            {"Warning, treated as error:\ncart.rst:3:Title too short", "lint", "too short"}}) {
     expect_cause(report.log + "\n", report);
@@ -47,6 +52,15 @@ TEST(CiTools, PassesOverWhatAPassingTestPrinted) {
   EXPECT_THAT(failures_in("payment FAILED\nOK (2 tests)\n"), testing::IsEmpty());
   EXPECT_EQ(cause_in(passing + "CartTest > adds FAILED\n").text("category"), "test");
   EXPECT_EQ(cause_in("CartTest > adds FAILED\n" + chatter(9) + passing).text("category"), "test");
+}
+
+TEST(CiTools, PassesOverCommitSubjectsAndErrorsThatWereIgnored) {
+  for (const char* log : {"HEAD is now at d3912c8 Fix Segmentation fault in the cart\n",
+                          "rm: cannot remove 'stale': No such file or directory\n+ true\n",
+                          "fatal: [a]: FAILED! => stale\n...ignoring\n",
+                          "fatal: No names found\nExited with code 0\n"}) {
+    EXPECT_THAT(failures_in(log), testing::IsEmpty()) << log;
+  }
 }
 
 TEST(CiTools, ForgivesATestThatPassedWhenRunAgain) {
