@@ -21,16 +21,18 @@ class LineReader {
   // The first few thousand bytes, after any NULs. Call it before `next`.
   std::string_view head();
 
-  // Sets the line's text, number and cut_off; false at the end. Throws ReadError.
+  // Sets all of the line but its wrapper; false at the end. Throws ReadError.
   bool next(Line& line) {
     const char* newline = find_newline();
     if (newline == nullptr) newline = refill_to_newline();
     if (newline == nullptr && begin_ == end_) return false;
     line.cut_off = newline == nullptr;
-    line.text = {begin_, newline ? newline : end_};
+    std::string_view text(begin_, newline ? newline : end_);
     begin_ = newline ? newline + 1 : end_;
-    while (line.text.ends_with('\r')) line.text.remove_suffix(1);
-    if (noise_.any()) line.text = without_noise(line.text, noise_, cleaned_);
+    while (text.ends_with('\r')) text.remove_suffix(1);
+    if (noise_.any()) text = without_noise(text, noise_, cleaned_);
+    line.text = text;
+    line.whole = text;
     ++line.number;
     return true;
   }

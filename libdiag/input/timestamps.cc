@@ -14,11 +14,12 @@ namespace {
 Duration read_fraction(Cursor& in) {
   if ((in.peek() != '.' && in.peek() != ',') || !is_digit(in.peek(1))) return {};
   in.take(1);
-  std::int64_t nanos = 0;
-  std::int64_t scale = 100'000'000;
-  for (const char digit : in.take_while(is_digit)) {
-    nanos += (digit - '0') * scale;
-    scale /= 10;
+  static constexpr std::array kNanosByPlace = {100'000'000, 10'000'000, 1'000'000, 100'000, 10'000,
+                                               1'000,       100,        10,        1};
+  std::int32_t nanos = 0;
+  std::size_t place = 0;
+  for (const char digit : in.take_while(is_digit).substr(0, kNanosByPlace.size())) {
+    nanos += (digit - '0') * kNanosByPlace[place++];
   }
   return Duration(nanos);
 }
@@ -100,7 +101,8 @@ std::optional<UtcOffset> read_utc_offset(Cursor& in) {
   return west ? -offset : offset;
 }
 
-std::optional<Timestamp> read_iso_timestamp(Cursor& in) {
+// Flattened, as it runs for most lines of a log.
+[[gnu::flatten]] std::optional<Timestamp> read_iso_timestamp(Cursor& in) {
   Cursor at = in;
   const char separator = at.peek(4);
   if (separator != '-' && separator != '/') return std::nullopt;

@@ -28,7 +28,6 @@ class Peeler {
   // The line's views, its wrapper and `origin` stay valid until the next call. Throws JsonTooDeep.
   void peel(Line& line) {
     line.wrapper = nullptr;
-    line.whole = line.text;
     continuing_ = origin_.partial;
     origin_ = {};
     // Most lines of dumps and GC logs are indented, and only a margin can be.
