@@ -15,6 +15,9 @@ from typing import Any
 import workloads
 from fleet import make_fleet
 
+# tshark needs many minutes for a capture of the default size.
+RIVAL_SECONDS = 60
+
 
 @dataclass(frozen=True)
 class Workload:
@@ -80,6 +83,8 @@ class Bench:
             env={"PATH": os.environ["PATH"], "HOME": str(self.scratch)},
         )
         seconds = time.perf_counter() - start
+        if done.returncode == 124:
+            raise TimeoutError
         if done.returncode > 1:
             raise SystemExit(f"{command[0]} failed: {done.stderr.decode(errors='replace')}")
         return Run(seconds, int(peak.read_text()) / 1024, done.stdout)
@@ -100,9 +105,15 @@ class Bench:
                 raise SystemExit(f"{name}: diag did not count ripgrep's {int(grep.output)}")
             ratio = f"{ours.seconds / grep.seconds:.1f}"
         if workload.rival and with_rival:
-            other = self.once(*workload.rival, path)
-            rival = f"{workload.rival[0]} {other.seconds:.1f} s, {other.megabytes:.0f} MB"
+            rival = self.rival(workload.rival, path)
         return f"| {name}, {megabytes} MB | {figures(ours)} | {ratio} | {rival} |"
+
+    def rival(self, command: tuple[str, ...], path: Path) -> str:
+        try:
+            run = self.once("timeout", str(RIVAL_SECONDS), *command, path)
+        except TimeoutError:
+            return f"{command[0]} over {RIVAL_SECONDS} s"
+        return f"{command[0]} {run.seconds:.1f} s, {run.megabytes:.0f} MB"
 
     def small_file(self) -> str:
         dump = workloads.PROJECT / "samples/partition/dispatch2/jstack.txt"
