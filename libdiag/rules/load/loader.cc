@@ -28,7 +28,8 @@ std::vector<Yaml> parse_rule_files(const std::vector<RuleFile>& files) {
       documents[index] = parse_rule_file(files[index]);
     }
   };
-  auto odd = std::async(parse_every_other, 1);
+  auto odd = std::async(files.size() > 1 ? std::launch::async : std::launch::deferred,
+                        parse_every_other, 1);
   parse_every_other(0);
   odd.get();
   return documents;

@@ -102,9 +102,10 @@ class RecordingReader {
     const bool goes_on = !job.cut_off && (header.finished || bytes_.peek(4) == kSignature);
     offset_ += static_cast<std::int64_t>(job.size);
     bytes_in_flight_ += job.size;
-    job.summary = std::async(
-        std::launch::async, summarise_chunk, std::string_view(job.buffer.data(), job.size),
-        std::cref(source_.name()), job.offset, std::cref(roles_), std::cref(options_));
+    job.summary =
+        std::async(jobs_ > 1 ? std::launch::async : std::launch::deferred, summarise_chunk,
+                   std::string_view(job.buffer.data(), job.size), std::cref(source_.name()),
+                   job.offset, std::cref(roles_), std::cref(options_));
     in_flight_.push_back(std::move(job));
     return goes_on;
   }
