@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC targets.cc)
+add_library(fuzz_targets STATIC bundle.cc targets.cc)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_targets PUBLIC diag_pipeline diag_report)
 

@@ -1,12 +1,12 @@
 #include "fuzz/targets.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <fstream>
 #include <map>
+#include <memory>
 
 #include "core/error.h"
+#include "fuzz/bundle.h"
+#include "input/files/containers.h"
+#include "pipeline/measure.h"
 #include "pipeline/run.h"
 #include "report/formats.h"
 #include "report/privacy/rewrite.h"
@@ -15,121 +15,161 @@
 namespace diag::fuzz {
 namespace {
 
-std::string file_holding(std::string_view bytes) {
-  static const std::string path = "/dev/fd/" + std::to_string(::memfd_create("input", 0));
-  std::ofstream(path, std::ios::binary) << bytes;
-  return path;
+struct Plan {
+  std::string kind;  // whose reader gets the bytes
+  std::string command;
+  std::vector<std::string> more_formats;  // than every command has
+};
+
+// Targets with the same plan differ in their seeds. Around a GC log or a thread dump, it is the
+// wrapping that takes the time.
+const Plan& plan_of(std::string_view target) {
+  static const std::map<std::string_view, Plan> plans = {
+      {"jstack", {"jstack", "jstack", {"dot", "folded", "csv"}}},
+      {"gc", {"gc", "gc", {"csv"}}},
+      {"sockets", {"sockets", "sockets", {"csv"}}},
+      {"klist", {"klist", "klist", {"csv"}}},
+      {"pcap", {"pcap", "pcap", {"csv"}}},
+      {"logs", {"logs", "logs", {"csv"}}},
+      {"heap", {"heap", "heap", {"csv", "folded"}}},
+      {"jfr", {"jfr", "jfr", {"folded"}}},
+      {"triage", {"triage", "triage", {"github", "junit"}}},
+      {"host", {"host", "diagnose"}},
+      {"jvm", {"host", "diagnose"}},
+      {"kubectl", {"kubectl", "diagnose"}},
+      {"exports", {"gc", "diagnose"}},
+      {"prefixes", {"gc", "diagnose"}},
+      {"archives", {"gc", "diagnose"}},
+      {"facts", {"gc", "diagnose"}},
+      {"bundle", {"jstack", "diagnose"}}};
+  return plans.at(target);
 }
 
-// The bytes go the whole way, because an absurd number that a parser lets through overflows only
-// in a later stage. Their length picks the format, so that the fuzzer reaches each.
-class Pipeline {
- public:
-  Pipeline(const std::string& kind, std::vector<std::string_view> formats)
-      : request_(request_for(kind)), registry_(request_), formats_(std::move(formats)) {}
+// No threads, and no look at the machine's free memory for each input.
+pipeline::Request request_for(pipeline::Profile profile) {
+  pipeline::Request request{.jobs = 1, .profile = std::move(profile)};
+  request.options.heap.jobs = 1;
+  request.options.heap.memory = Bytes{std::int64_t{1} << 30};
+  request.options.heap.scratch = "/dev/shm";
+  return request;
+}
 
-  void run(std::string_view bytes) {
-    const report::Format& format = *report::find_format(formats_[bytes.size() % formats_.size()]);
-    request_.paths = {file_holding(bytes)};
-    request_.timeline = false;
-    pipeline::ask_for(format, request_);
-    try {
-      Result result = pipeline::investigate(request_, registry_);
-      report::mask_secrets(result);
-      if (format.name == "markdown") report::redact(result);
-      format.render(result,
-                    {.command = request_.profile.command, .layout = request_.profile.layout});
-    } catch (const UserError&) {
+class ReaderTarget {
+ public:
+  explicit ReaderTarget(const Plan& plan)
+      : registry_(request_for({.kinds_read = {plan.kind}})),
+        parsers_(registry_.routing_order().begin(), registry_.routing_order().end()) {
+    registry_.book();
+  }
+
+  void run(std::string_view input) const {
+    const ContentVisitor visitor{
+        .on_file = [&](const std::string& name, ByteStream& bytes) { read(name, bytes); },
+        .on_problem = [](const std::string& /*name*/, const std::string& /*problem*/) {},
+        .on_skipped = [](const std::string& /*name*/) {}};
+    for (const File& file : files_in(input)) {
+      MemoryStream bytes(file.bytes);
+      unpack(file.name, bytes, visitor);
     }
   }
 
  private:
-  static pipeline::Request request_for(const std::string& kind) {
-    return {.jobs = 1, .profile = pipeline::profile_of(kind)};
+  void read(const std::string& name, ByteStream& bytes) const {
+    if (is_facts_file(name, bytes)) {
+      read_facts(name, bytes);
+    } else {
+      read_evidence(name, bytes, parsers_, "");
+    }
   }
 
-  pipeline::Request request_;
   pipeline::Registry registry_;
-  std::vector<std::string_view> formats_;
+  std::vector<const Parser*> parsers_;
 };
 
-void thread_dumps(std::string_view bytes) {
-  static Pipeline pipeline("jstack", {"json", "text", "html", "dot", "folded"});
-  pipeline.run(bytes);
-}
-
-void gc_logs(std::string_view bytes) {
-  static Pipeline pipeline("gc", {"json", "text", "html", "csv"});
-  pipeline.run(bytes);
-}
-
-void socket_snapshots(std::string_view bytes) {
-  static Pipeline pipeline("sockets", {"json", "text", "prometheus"});
-  pipeline.run(bytes);
-}
-
-void kerberos_listings(std::string_view bytes) {
-  static Pipeline pipeline("klist", {"json", "text", "markdown"});
-  pipeline.run(bytes);
-}
-
-void captures(std::string_view bytes) {
-  static Pipeline pipeline("pcap", {"json", "text"});
-  pipeline.run(bytes);
-}
-
-void heap_dumps(std::string_view bytes) {
-  static Pipeline pipeline("heap", {"json", "text", "html", "folded"});
-  pipeline.run(bytes);
-}
-
-void recordings(std::string_view bytes) {
-  static Pipeline pipeline("jfr", {"json", "text", "html", "folded"});
-  pipeline.run(bytes);
-}
-
-void application_logs(std::string_view bytes) {
-  static Pipeline pipeline("logs", {"json", "text", "html"});
-  pipeline.run(bytes);
-}
-
-void ci_logs(std::string_view bytes) {
-  static Pipeline pipeline("triage", {"json", "text", "markdown", "github", "junit"});
-  pipeline.run(bytes);
-}
-
-void any_evidence(std::string_view bytes) {
-  static Pipeline pipeline("diagnose", {"json", "text", "html", "markdown", "nagios"});
-  pipeline.run(bytes);
-}
-
-// With no built-in rule beside it: loading those would take all of the fuzzer's time.
-void rule_file(std::string_view bytes) {
-  static const pipeline::Registry built_in({});
-  static const std::vector<FactType> fact_types = [] {
-    std::vector<FactType> types;
-    for (const auto& entry : built_in.book().fact_types) types.push_back(entry.second);
-    return types;
-  }();
-  try {
-    rules::Loader loader({{"fuzz.yaml", std::string(bytes)}}, {}, built_in.book().tables);
-    loader.load_rules(fact_types, {});
-    rules::run_rule_tests(loader.book(), [](const std::string& /*file*/) { return true; });
-  } catch (const UserError&) {
+class PipelineTarget {
+ public:
+  explicit PipelineTarget(const Plan& plan)
+      : request_(request_for(pipeline::profile_of(plan.command))),
+        registry_(request_),
+        outputs_(pipeline::common_formats()) {
+    outputs_.insert(outputs_.end(), plan.more_formats.begin(), plan.more_formats.end());
+    if (plan.command != "triage") outputs_.emplace_back(kFactsFormat);
+    registry_.book();
   }
+
+  // The input's length picks the output, so that the fuzzer reaches each.
+  void run(std::string_view input) {
+    pipeline::Request request = request_;
+    request.paths = folder_.hold(files_in(input));
+    const std::string& output = outputs_[input.size() % outputs_.size()];
+    if (output == kFactsFormat) {
+      // A ReadError here is a fault: diag must read whatever it writes.
+      parse_facts("extracted", to_json(pipeline::extract(request, registry_)));
+      return;
+    }
+    const report::Format& format = *report::find_format(output);
+    pipeline::ask_for(format, request);
+    Result result = pipeline::investigate(request, registry_);
+    report::mask_secrets(result);
+    if (format.name == "markdown") report::redact(result);
+    format.render(result, {.command = request.profile.command, .layout = request.profile.layout});
+  }
+
+ private:
+  pipeline::Request request_;
+  pipeline::Registry registry_;
+  std::vector<std::string> outputs_;
+  Folder folder_;
+};
+
+// With no built-in rule beside the file: loading those again would take all of the time.
+class RulesTarget {
+ public:
+  explicit RulesTarget(Depth depth) : depth_(depth) {
+    const pipeline::Registry built_in({});
+    tables_ = built_in.book().tables;
+    for (const auto& entry : built_in.book().fact_types) fact_types_.push_back(entry.second);
+  }
+
+  void run(std::string_view input) const {
+    rules::Loader loader({{"fuzz.yaml", std::string(input)}}, {}, tables_);
+    loader.load_rules(types_named_in(input), {});
+    if (depth_ == Depth::reader) return;
+    rules::run_rule_tests(loader.book(), [](const std::string& /*file*/) { return true; });
+  }
+
+ private:
+  // Copying them all would take longer than loading the file.
+  std::vector<FactType> types_named_in(std::string_view input) const {
+    std::vector<FactType> named;
+    for (const FactType& type : fact_types_) {
+      if (input.find(type.name) != std::string_view::npos) named.push_back(type);
+    }
+    return named;
+  }
+
+  Depth depth_;
+  std::vector<TableSpec> tables_;
+  std::vector<FactType> fact_types_;
+};
+
+template <class Runner>
+Target allowing_refusals(std::shared_ptr<Runner> runner) {
+  return [runner = std::move(runner)](std::string_view input) {
+    try {
+      runner->run(input);
+    } catch (const UserError&) {
+    }
+  };
 }
 
 }  // namespace
 
-Target target_named(std::string_view name) {
-  // The last three differ in their seeds alone.
-  static const std::map<std::string_view, Target> targets = {
-      {"jstack", thread_dumps},     {"gc", gc_logs},        {"sockets", socket_snapshots},
-      {"klist", kerberos_listings}, {"pcap", captures},     {"logs", application_logs},
-      {"heap", heap_dumps},         {"jfr", recordings},    {"triage", ci_logs},
-      {"rules", rule_file},         {"host", any_evidence}, {"input", any_evidence},
-      {"facts", any_evidence}};
-  return targets.at(name);
+Target make_target(std::string_view name, Depth depth) {
+  if (name == "rules") return allowing_refusals(std::make_shared<RulesTarget>(depth));
+  const Plan& plan = plan_of(name);
+  return depth == Depth::reader ? allowing_refusals(std::make_shared<ReaderTarget>(plan))
+                                : allowing_refusals(std::make_shared<PipelineTarget>(plan));
 }
 
 }  // namespace diag::fuzz
