@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/strings.h"
 #include "text/branches.h"
 #include "text/lazy_pattern.h"
 #include "text/text_sieve.h"
@@ -48,6 +49,12 @@ RE2::Options options_for(std::string_view expression) {
   RE2::Options options = byte_options();
   if (needs_characters(expression)) options.set_encoding(RE2::Options::EncodingUTF8);
   return options;
+}
+
+// "^.*" is anchored in name only, and would have the whole set read every line to its end.
+bool gives_up_early(const Branch& branch) {
+  return branch.anchored && !contains(branch.expression, "^.") &&
+         !contains(branch.expression, "^[^");
 }
 
 re2::StringPiece piece(std::string_view text) {
@@ -136,7 +143,7 @@ struct PatternSet::Compiled {
     }
     for (const Branch& branch : branches_of(expression)) {
       // Short texts are common words, and the anchored set reads each line's start anyway.
-      const std::size_t shortest = branch.anchored ? Coarse::kShortest : Fine::kShortest;
+      const std::size_t shortest = gives_up_early(branch) ? Coarse::kShortest : Fine::kShortest;
       const auto too_short = [&](const std::string& text) { return text.size() < shortest; };
       if (branch.texts.empty() || std::ranges::any_of(branch.texts, too_short)) {
         (branch.anchored ? anchored : anywhere).add(branch.expression, index);

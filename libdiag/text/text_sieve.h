@@ -25,7 +25,7 @@ class TextSieve {
     for (std::size_t offset = first; offset < first + kStride; ++offset) {
       const Word word = word_at(text.data() + offset);
       entries_.emplace(word, Entry{offset, std::string(text), id});
-      hashes_.set(hash(word));
+      hashes_.set(hash(word)).set(second_hash(word));
     }
   }
 
@@ -33,7 +33,8 @@ class TextSieve {
   void sift(std::string_view line, std::vector<int>& ids) const {
     if (entries_.empty()) return;
     for (std::size_t at = 0; at + sizeof(Word) <= line.size(); at += kStride) {
-      if (hashes_[hash(word_at(line.data() + at))]) [[unlikely]] {
+      const Word word = word_at(line.data() + at);
+      if (hashes_[hash(word)] && hashes_[second_hash(word)]) [[unlikely]] {
         compare(line, at, ids);
       }
     }
@@ -56,6 +57,9 @@ class TextSieve {
   }
 
   static std::size_t hash(Word word) { return (word * 0x9e3779b97f4a7c15U) >> (64 - kHashBits); }
+  static std::size_t second_hash(Word word) {
+    return (word * 0xc2b2ae3d27d4eb4fU) >> (64 - kHashBits);
+  }
 
   [[gnu::noinline]] void compare(std::string_view line, std::size_t at,
                                  std::vector<int>& ids) const {

@@ -1,6 +1,6 @@
 #include "evidence/logs/parse/layouts.h"
 #include "evidence/logs/parse/message_start.h"
-#include "evidence/logs/parse/trace.h"
+#include "evidence/logs/traces/trace.h"
 #include "support.h"
 
 namespace diag::logs {

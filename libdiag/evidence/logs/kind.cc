@@ -13,8 +13,10 @@ class LogsKind : public KindOf<LogSummary, ProcessLogs> {
   explicit LogsKind(const Options& options)
       : no_signatures_(options.no_signatures),
         all_statements_(options.all_statements),
-        latency_units_(options.latency_units) {
-    if (!options.log_format.empty()) known_.custom_layout.emplace(options.log_format);
+        latency_units_(options.latency_units),
+        jobs_(options.jobs) {
+    if (!options.log_format.empty()) custom_layout_.emplace(options.log_format);
+    known_.zone = options.zone;
   }
 
   Traits traits() const override { return {.name = "logs", .noun = "log", .lists = {"logs"}}; }
@@ -59,7 +61,8 @@ class LogsKind : public KindOf<LogSummary, ProcessLogs> {
   }
 
   std::unique_ptr<Reader> make_reader(Source& source) const override {
-    return std::make_unique<LogReader>(known_, source);
+    return std::make_unique<LogReader>(known_, custom_layout_ ? &*custom_layout_ : nullptr, jobs_,
+                                       source);
   }
 
  private:
@@ -102,12 +105,17 @@ class LogsKind : public KindOf<LogSummary, ProcessLogs> {
     if (!dating.assumption.empty()) {
       measured.assumptions.push_back({file + " " + dating.assumption, "--at"});
     }
+    if (const std::string change = log.assumed_clock_change(); !change.empty()) {
+      measured.assumptions.push_back({file + " " + change, "--tz"});
+    }
     if (!dating.problem.empty()) measured.warnings.push_back({file, std::nullopt, dating.problem});
   }
 
   bool no_signatures_;
   bool all_statements_;
   std::vector<UnitChoice> latency_units_;
+  unsigned jobs_;
+  std::optional<CustomLayout> custom_layout_;
   LogVocabulary known_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "evidence/kind.h"
 #include "evidence/logs/traffic/unit_choice.h"
+#include "text/time/clock_changes.h"
 
 namespace diag::logs {
 
@@ -18,6 +19,10 @@ struct Options {
   bool all_statements = false;
   // For request times that state no unit. The longest matching part of a name wins.
   std::vector<UnitChoice> latency_units;
+  // Of every host, if the user gave one. It says when the clocks change.
+  Zone zone;
+  // How many threads one long log may keep busy.
+  unsigned jobs = 1;
 };
 
 // Throws UserError for a `log_format` that cannot be used.

@@ -42,6 +42,8 @@ struct Record {
   std::int64_t ordinal = 0;  // how many records the file had up to and with this one
 
   std::string_view message() const;  // its first line
+  // Where a view into `text` starts.
+  std::size_t offset_of(std::string_view part) const { return part.data() - text.data(); }
   bool is_error() const { return level >= Level::error; }
 
   // Its first line, still to be clipped; a whole citation for every record would cost too much.

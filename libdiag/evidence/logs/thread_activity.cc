@@ -31,7 +31,7 @@ bool ThreadActivity::ended_mid_stream() const {
   return std::ranges::find(habits, last_message_key, &Habit::message_key)->records >= kHabitual;
 }
 
-void Threads::add(const Record& record, MessageKey message_key) {
+void Threads::add(const Record& record, const Record::Quote& quote, MessageKey message_key) {
   auto found = threads_.find(record.thread);
   if (found == threads_.end()) {
     if (!make_room()) return;
@@ -42,7 +42,6 @@ void Threads::add(const Record& record, MessageKey message_key) {
   note_habit(thread.habits, message_key, record.ordinal);
   thread.last_time = *record.time;
   thread.last_ordinal = record.ordinal;
-  const Record::Quote quote = record.rough_quote();
   thread.last_line = quote.line;
   thread.last_quote = quote.text;
   thread.last_message_key = message_key;

@@ -39,7 +39,7 @@ class Threads {
   using ByName = std::unordered_map<std::string, ThreadActivity>;
 
   // The record has a thread and its own time.
-  void add(const Record& record, MessageKey message_key);
+  void add(const Record& record, const Record::Quote& quote, MessageKey message_key);
 
   // In no particular order.
   const ByName& all() const { return threads_; }

@@ -1,5 +1,7 @@
 #include "pipeline/setup/registry.h"
 
+#include <thread>
+
 #include <iterator>
 
 #include "evidence/ci/kind.h"
@@ -18,6 +20,22 @@
 namespace diag::pipeline {
 namespace {
 
+// Files are read before their hosts are known, so only a zone for every host can apply.
+Zone zone_of_every_host(const Request& request) {
+  const auto& zones = request.overrides.zones;
+  return zones.size() == 1 && zones.back().first.empty() ? identity::parse_zone(zones.back().second)
+                                                         : Zone();
+}
+
+packets::Options capture_options(const Request& request) {
+  packets::Options options = request.options.packets;
+  const identity::HostClock clock{.zone = zone_of_every_host(request)};
+  if (const auto since = window_start(request)) options.since = clock.with_zone(*since);
+  if (request.until) options.until = clock.with_zone(*request.until);
+  if (!options.since) options.last = request.window;
+  return options;
+}
+
 jfr::Options recording_options(const Request& request) {
   jfr::Options options = request.options.jfr;
   options.since = window_start(request);
@@ -34,7 +52,9 @@ jfr::Options recording_options(const Request& request) {
 // the facts.
 std::vector<std::unique_ptr<Kind>> make_kinds(const Request& request) {
   KindOptions options = request.options;
+  options.logs.jobs = request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency();
   if (!request.baseline.empty()) options.logs.all_statements = true;
+  options.logs.zone = zone_of_every_host(request);
   std::vector<std::unique_ptr<Kind>> kinds;
   kinds.push_back(jvm::make_kind());
   kinds.push_back(database::make_kind());
@@ -44,7 +64,7 @@ std::vector<std::unique_ptr<Kind>> make_kinds(const Request& request) {
   kinds.push_back(logs::make_kind(options.logs));
   kinds.push_back(sockets::make_kind(options.sockets));
   kinds.push_back(kerberos::make_kind(options.kerberos));
-  kinds.push_back(packets::make_kind(options.packets));
+  kinds.push_back(packets::make_kind(capture_options(request)));
   kinds.push_back(threads::make_kind(options.threads));
   kinds.push_back(gc::make_kind());
   kinds.push_back(heap::make_kind(options.heap));

@@ -1,11 +1,13 @@
 #include "evidence/logs/parse/log_reader.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "evidence/logs/parse/message_start.h"
 #include "evidence/logs/parse/plain_lines.h"
 #include "input/lines/placeholder_line.h"
 #include "text/secrets.h"
+#include "text/time/local_dates.h"
 #include "text/time/timestamps.h"
 
 namespace diag::logs {
@@ -53,7 +55,7 @@ bool LogReader::take(const Line& line) {
 // A message that ends in a colon goes on to quote the object.
 bool LogReader::starts_spread_object(const Line& line) const {
   return SpreadObject::opens(line) &&
-         !(open_ && record_->encoded.empty() && trim(record_->text).ends_with(':'));
+         !(is_open() && record_->encoded.empty() && trim(record_->text).ends_with(':'));
 }
 
 void LogReader::finish_spread_object() {
@@ -65,7 +67,7 @@ void LogReader::finish_spread_object() {
     Line whole = lines.front().line();
     whole.text = object;
     whole.number = lines.back().number - std::ranges::count(object, '\n');
-    summary_.layout = "JSON";
+    layout_ = "JSON";
     open(whole, *header, true);
     record_->last_line = lines.back().number;
     ++sure_records_;
@@ -78,20 +80,20 @@ void LogReader::finish_spread_object() {
 }
 
 bool LogReader::take_line(const Line& line) {
-  if (open_ && line.number != record_->last_line + 1) close();
+  if (is_open() && line.number != record_->last_line + 1) close();
   const std::string_view text = trim_left(line.text);
   if (sure_records_ < kRecordsOfStartUp) {
     if (sure_records_ == 0) watch_opening(line, text);
-    if (ordinal_ < kRecordsOfStartUp && shows_spark(text)) summary_.calendar.expect_year_first();
+    if (ordinal_ < kRecordsOfStartUp && shows_spark(text)) calendar_.expect_year_first();
   }
   if (text.empty()) {
-    if (open_ && record_->encoded.empty()) append(line);
-    return open_;
+    if (is_open() && record_->encoded.empty()) append(line);
+    return is_open();
   }
   if (!line.text.starts_with('\t')) {
     if (const auto header = layouts_.read(text)) return take_header(line, *header);
     if (take_journal_banner(text)) return true;
-    const bool may_be_in_array = line.number == 1 || summary_.layout == "JSON";
+    const bool may_be_in_array = line.number == 1 || layout_ == "JSON";
     if (may_be_in_array && text.size() == 1 && contains("[,]", text)) return true;
   }
   return take_plain(line);
@@ -131,7 +133,7 @@ bool LogReader::tells_of_trouble(std::string_view text) const {
 // A child process or the runtime writes to the same file, and would pass for more of a routine
 // record. Below an error, such a line is as likely to be its detail.
 bool LogReader::is_another_writers(const Line& line) const {
-  if (!open_ || is_blank(line.text.front()) || foreign_trace_.expects(line.text)) return false;
+  if (!is_open() || is_blank(line.text.front()) || foreign_trace_.expects(line.text)) return false;
   const bool routine = record_->has_header && !wrapper_is_header_ && !record_->is_error();
   if (!routine && !interrupts_) return false;
   const std::string_view above = trim(record_->text);
@@ -144,24 +146,24 @@ bool LogReader::is_another_writers(const Line& line) const {
 }
 
 bool LogReader::take_header(const Line& line, const Header& header) {
-  const bool in_timed_record = open_ && record_->has_own_time && !wrapper_is_header_;
+  const bool in_timed_record = is_open() && record_->has_own_time && !wrapper_is_header_;
   // java.util.logging puts the level and the message on a second line.
   if (in_timed_record && !header.stamp && header.level && !record_->level &&
       !contains(record_->text, "\n") && record_->encoded.empty()) {
     record_->level = header.level;
     record_->message_start =
         record_->text.size() + 1 + line.text.size() - (header.text.size() - header.body_start);
-    summary_.layout = "java.util.logging";
+    layout_ = "java.util.logging";
     ++sure_records_;
     append(line);
     return true;
   }
-  if ((header.continues && open_) || is_quoted(line, header)) {
+  if ((header.continues && is_open()) || is_quoted(line, header)) {
     append(line);
     return true;
   }
   open(line, header, !header.continues);
-  if (summary_.layout.empty() || (header.level && header.stamp)) summary_.layout = layouts_.name();
+  if (layout_.empty() || (header.level && header.stamp)) layout_ = layouts_.name();
   if ((header.level && header.stamp) || header.request || !header.thread.empty() ||
       header.is_distinctive) {
     ++sure_records_;
@@ -174,7 +176,8 @@ bool LogReader::take_header(const Line& line, const Header& header) {
 // Within a message, a line may well start with "ERROR:", or be indented and start with a time. A
 // line that is cut before its level may be one of those.
 bool LogReader::is_quoted(const Line& line, const Header& header) const {
-  if (!open_ || !record_->level || wrapper_is_header_ || !record_->encoded.empty()) return false;
+  if (!is_open() || !record_->level || wrapper_is_header_ || !record_->encoded.empty())
+    return false;
   if (header.stamp) return !header.level && (is_blank(line.text.front()) || line.cut_off);
   const bool says_less = header.thread.empty() && (header_has_time_ || !record_->thread.empty());
   const bool same_writer = line.wrapper == nullptr || line.wrapper->pid == writer_;
@@ -182,6 +185,11 @@ bool LogReader::is_quoted(const Line& line, const Header& header) const {
 }
 
 bool LogReader::take_plain(const Line& line) {
+  // A date in an unknown language would pass for more of the undated record above it.
+  if (is_open() && !record_->has_own_time && record_->level && has_shape_of_date(line.text)) {
+    close();
+    return false;
+  }
   const bool interrupts = is_jvms_last_word(line.text) || is_another_writers(line);
   if (!interrupts && joins_open_record(line)) {
     foreign_trace_.see(line.text);
@@ -197,7 +205,7 @@ bool LogReader::take_plain(const Line& line) {
   wrapper_is_header_ = wrapped;
   interrupts_ = interrupts;
   foreign_trace_.see(line.text);
-  if (wrapped && summary_.layout.empty()) summary_.layout = "syslog";
+  if (wrapped && layout_.empty()) layout_ = "syslog";
   if (wrapped && !line.wrapper->host.empty()) ++sure_records_;
   if (wrapped || traced || interrupts) return true;
   const bool in_opening =
@@ -205,7 +213,9 @@ bool LogReader::take_plain(const Line& line) {
   // What may head a trace or a list stays open for the lines below it.
   const std::string_view text = trim(line.text);
   if (text.ends_with('[') || may_head_trace(text)) return in_opening;
-  return close() || in_opening || is_aside(text);
+  const bool taken = in_opening || is_aside(text) || queue_.is_telling();
+  close();
+  return taken;
 }
 
 // "-- Logs begin at Mon 2024-02-05 07:40:02 UTC, end at Mon 2024-02-05 07:52:19 UTC. --"
@@ -221,7 +231,7 @@ bool LogReader::take_journal_banner(std::string_view text) {
 }
 
 bool LogReader::joins_open_record(const Line& line) const {
-  if (!open_ || !record_->encoded.empty()) return false;
+  if (!is_open() || !record_->encoded.empty()) return false;
   if (line.wrapper && line.wrapper->pid != writer_) return false;
   if (line.text.starts_with('\t') || continues_trace(line.text)) return true;
   if (foreign_trace_.expects(line.text)) return true;
@@ -251,13 +261,13 @@ std::optional<Stamp> LogReader::stamp_of(const Line& line, const Header& header)
 void LogReader::open(const Line& line, const Header& header, bool has_header) {
   close();
   const auto stamp = stamp_of(line, header);
-  const auto own_time = stamp ? summary_.calendar.place(*stamp) : std::nullopt;
+  const auto own_time = stamp ? calendar_.place(*stamp) : std::nullopt;
   if (own_time) {
     if (stamp->shows_zone) source_.hints.local_offset = stamp->time.offset;
     last_time_ = own_time;
     last_time_line_ = line.number;
   } else if (source_.last_stamp && source_.last_stamp->line > last_time_line_) {
-    last_time_ = summary_.calendar.place({source_.last_stamp->time});
+    last_time_ = calendar_.place({source_.last_stamp->time});
     last_time_line_ = source_.last_stamp->line;
   }
   const bool decoded =
@@ -265,6 +275,7 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   const std::string_view body = header.text.substr(header.body_start);
   const bool has_prefix = header.level && !header.body_is_message && !decoded;
   const std::string_view message = has_prefix ? message_in(body) : body;
+  record_ = &queue_.next();
   record_->text = header.text.substr(0, header.text.size() - header.trailer_size);
   record_->placeholders.clear();
   record_->encoded.clear();
@@ -284,7 +295,6 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   if (!header.host.empty() && hosts_.size() < 2) hosts_.emplace(header.host);
   if (header.pid && pids_.size() < 2) pids_.insert(*header.pid);
   writer_ = line.wrapper ? line.wrapper->pid : std::nullopt;
-  open_ = true;
   header_has_time_ = own_time && header.stamp;
   wrapper_is_header_ = false;
   after_frame_ = false;
@@ -311,24 +321,19 @@ void LogReader::append(const Line& line) {
   if (!line.text.empty()) after_frame_ = is_frame_line(line.text);
 }
 
-bool LogReader::close() {
-  if (!open_) return false;
-  open_ = false;
-  const bool telling =
-      summarizer_.add(*record_, previous_->has_own_time ? previous_.get() : nullptr);
-  telling_ = telling_ || telling;
-  if (record_->has_own_time) std::swap(record_, previous_);
-  return telling;
+void LogReader::close() {
+  if (std::exchange(record_, nullptr) != nullptr) queue_.push();
 }
 
 void LogReader::finish(Models& models) {
   constexpr std::int64_t kFewestUnsure = 3;
   if (spread_.is_open()) finish_spread_object();
   close();
-  if (previous_->has_own_time) summary_.last_mark = Gaps::mark(*previous_, source_);
+  queue_.drain();
   const bool mostly_records =
       summary_.records >= kFewestUnsure && summary_.records > source_.unread_lines();
-  if (sure_records_ == 0 && !mostly_records && !telling_ && !is_only_an_opening()) return;
+  if (sure_records_ == 0 && !mostly_records && !summarizer_.is_telling() && !is_only_an_opening())
+    return;
   // A short file of a script's output has no layout to describe.
   constexpr std::int64_t kWorthALayout = 20;
   if (summary_.records == 0 && source_.unread_lines() >= kWorthALayout) {
@@ -337,7 +342,9 @@ void LogReader::finish(Models& models) {
                  "describe it with --log-format");
   }
   leave_hints();
-  summarizer_.finish();
+  summarizer_.finish(source_.hints);
+  summary_.layout = layout_;
+  summary_.calendar = calendar_;
   summary_.stated_end = journal_end_ ? journal_end_ : day_in_name(source_.name());
   models.add(std::move(summary_));
 }
@@ -345,7 +352,7 @@ void LogReader::finish(Models& models) {
 void LogReader::leave_hints() {
   constexpr std::size_t kMostNames = 256;
   OriginHints& hints = source_.hints;
-  if (const Dating sure = summary_.calendar.settle(journal_end_);
+  if (const Dating sure = calendar_.settle(journal_end_);
       sure.shift && summary_.range.start && (sure.assumption.empty() || journal_end_)) {
     hints.saw(*sure.real(summary_.range.start));
     hints.saw(*sure.real(summary_.range.end));

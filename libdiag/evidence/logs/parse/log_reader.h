@@ -1,13 +1,13 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <set>
 #include <string_view>
 
-#include "evidence/logs/parse/foreign_traces.h"
+#include "evidence/logs/parse/layouts.h"
 #include "evidence/logs/parse/spread_object.h"
-#include "evidence/logs/parse/summarizer.h"
+#include "evidence/logs/summary/record_queue.h"
+#include "evidence/logs/traces/foreign_traces.h"
 #include "input/routing/parser.h"
 
 namespace diag::logs {
@@ -15,16 +15,20 @@ namespace diag::logs {
 // Gathers one file's lines into records and hands each to its summarizer.
 class LogReader : public Reader {
  public:
-  LogReader(const LogVocabulary& known, Source& source)
+  // `custom` may be null. `jobs` is how many threads a long log may keep busy.
+  LogReader(const LogVocabulary& known, const CustomLayout* custom, unsigned jobs, Source& source)
       : source_(source),
         tones_(known.tones),
-        layouts_(known.custom_layout ? &*known.custom_layout : nullptr),
-        summarizer_(known, source, summary_) {}
+        layouts_(custom),
+        summarizer_(known, source, summary_),
+        queue_(known.signatures, summarizer_, jobs),
+        calendar_(known.zone) {}
 
   bool take(const Line& line) override;
   void finish(Models& models) override;
 
  private:
+  bool is_open() const { return record_ != nullptr; }
   bool take_line(const Line& line);
   bool starts_spread_object(const Line& line) const;
   void finish_spread_object();
@@ -39,19 +43,21 @@ class LogReader : public Reader {
   bool joins_open_record(const Line& line) const;
   void open(const Line& line, const Header& header, bool has_header);
   void append(const Line& line);
-  // Returns whether the record held an exception or a known message.
-  bool close();
+  void close();
   static std::optional<Stamp> stamp_of(const Line& line, const Header& header);
   void leave_hints();
 
   Source& source_;
   const ToneReader& tones_;
   Layouts layouts_;
-  LogSummary summary_;
+  // Another thread writes to these two, so they share no cache line with the rest.
+  alignas(64) LogSummary summary_;
   Summarizer summarizer_;
+  alignas(64) RecordQueue queue_;
 
-  std::unique_ptr<Record> record_ = std::make_unique<Record>();
-  bool open_ = false;
+  std::string_view layout_;
+  Calendar calendar_;
+  Record* record_ = nullptr;  // while one is open
   bool header_has_time_ = false;
   bool wrapper_is_header_ = false;  // syslog or a runtime gave the open record its time
   std::optional<Pid> writer_;       // of the open record, as its wrapper tells
@@ -59,7 +65,6 @@ class LogReader : public Reader {
   bool interrupts_ = false;  // the open record is another writer's, amid stamped ones
   ForeignTraceWatch foreign_trace_;
   SpreadObject spread_;
-  std::unique_ptr<Record> previous_ = std::make_unique<Record>();  // the last with its own time
   std::optional<Timestamp> last_time_;
   LineNumber last_time_line_ = 0;
 
@@ -74,7 +79,6 @@ class LogReader : public Reader {
   std::set<std::string> hosts_;
   std::int64_t ordinal_ = 0;
   std::int64_t sure_records_ = 0;  // those that prose or a table could not pass for
-  bool telling_ = false;           // it holds an exception or matches a signature
 };
 
 }  // namespace diag::logs

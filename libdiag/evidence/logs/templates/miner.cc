@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "text/cursor.h"
 #include "text/secrets.h"
 
 namespace diag::logs {
@@ -18,13 +19,9 @@ constexpr std::size_t kVariantsOfAVariable = 4;
 constexpr std::size_t kMostCompared = 64;
 
 // Whether a word is zero or a 5xx status can change a message's tone.
-std::uint64_t class_of_number(std::string_view word) {
-  const std::size_t digit = word.find_first_of("0123456789");
-  const auto digit_at = [&](std::size_t at) { return at < word.size() && is_digit(word[at]); };
-  if (word[digit] == '0' && !digit_at(digit + 1)) return 1;
-  return word[digit] == '5' && digit_at(digit + 2) && !digit_at(digit + 3) && word[digit + 1] == '0'
-             ? 2
-             : 3;
+std::uint64_t class_of_number(Cursor number) {
+  if (number.peek() == '0' && !is_digit(number.peek(1))) return 1;
+  return number.skip("50") && number.digits(1) && !is_digit(number.peek()) ? 2 : 3;
 }
 
 std::size_t differences(const TextList& a, const TextList& b) {
@@ -63,7 +60,7 @@ std::uint64_t hash_without_numbers(std::string_view message) {
       const char* digits = at;
       while (at < end && *at != ' ') ++at;
       const bool named = digits > start && digits[-1] == '=';
-      word = (named ? word : 0) + class_of_number({digits, at});
+      word = (named ? word : 0) + class_of_number(Cursor({digits, at}));
     }
     if (at == start) continue;
     hash = std::rotl((hash ^ word) * kOdd, 29);

@@ -1,4 +1,4 @@
-#include "evidence/logs/parse/mentions.h"
+#include "evidence/logs/summary/mentions.h"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
-#include "evidence/logs/parse/summarizer.h"
+#include "evidence/logs/summary/summarizer.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "text/secrets.h"
 
@@ -16,10 +17,6 @@ constexpr std::size_t kMostTargets = 64;
 constexpr std::size_t kMostAliases = 64;
 constexpr std::size_t kMostUndatedRuns = 256;
 constexpr std::size_t kLongestMessage = 160;
-
-std::size_t offset_in(const Record& record, std::string_view part) {
-  return part.data() - record.text.data();
-}
 
 Burst occurrence(const Record& record, Citation citation) {
   Burst burst = Burst::once(record.time, record.ordinal, std::move(citation));
@@ -42,27 +39,6 @@ void forget_stalest(EventLog& log) {
   log.by_identity.erase(stalest);
 }
 
-// The full disk that a coordinator quotes is its worker's, and no event of its own.
-void drop_relayed_alarms(std::vector<Hit>& hits, const Signatures& signatures) {
-  const auto has = [&](Tone tone) {
-    return [&signatures, tone](const Hit& hit) {
-      return signatures.events()[hit.event].tones.has(tone);
-    };
-  };
-  if (std::ranges::any_of(hits, has(Tone::relay))) std::erase_if(hits, has(Tone::alarm));
-}
-
-Recognised recognised_in(const std::vector<Hit>& hits, const Signatures& signatures) {
-  Recognised recognised;
-  for (const Hit& hit : hits) {
-    recognised.tones.add(signatures.events()[hit.event].tones);
-    for (const Field& field : hit.values) {
-      if (const auto* node = field.value.as<Node>()) add_unique(recognised.names, node->name);
-    }
-  }
-  return recognised;
-}
-
 // Drops the quarter that has been quiet for longest, so that a new exception always finds room.
 void forget_stalest(std::map<std::string, ExceptionGroup>& groups) {
   std::vector<std::int64_t> ordinals;
@@ -77,11 +53,14 @@ void forget_stalest(std::map<std::string, ExceptionGroup>& groups) {
 
 }  // namespace
 
-bool Summarizer::add(const Record& record, const Record* previous) {
-  const auto trace = find_trace(std::string_view(record.text).substr(record.message_start));
-  auto hits = known_.signatures.match(std::string_view(record.text).substr(record.search_start));
-  drop_relayed_alarms(hits, known_.signatures);
-  Template& learned = templates_.add(record, trace, recognised_in(hits, known_.signatures));
+void Summarizer::add(std::span<const std::unique_ptr<Entry>> entries) {
+  for (const auto& entry : entries) add(entry->record, *entry->digest);
+  // The entries will be filled again.
+  if (previous_ != nullptr) previous_ = &(kept_previous_ = *previous_);
+}
+
+void Summarizer::add(const Record& record, Digest& digest) {
+  Template& learned = templates_.add(record, digest);
   if (record.has_header) ++summary_.records;
   if (record.level) ++summary_.levels[static_cast<std::size_t>(*record.level)];
   if (record.time) {
@@ -93,17 +72,17 @@ bool Summarizer::add(const Record& record, const Record* previous) {
     if (!summary_.undated_runs.empty() && !summary_.undated_runs.back().next_time) {
       summary_.undated_runs.back().next_time = record.time;
     }
-    summary_.gaps.add(previous, record, source_);
-    if (!record.thread.empty()) summary_.threads.add(record, learned.family);
+    summary_.gaps.add(std::exchange(previous_, &record), record, source_);
+    if (!record.thread.empty()) summary_.threads.add(record, digest.quote, learned.family);
   }
-  if (trace) add_exception(record, *trace);
-  for (Hit& hit : hits) {
+  if (digest.trace) add_exception(record, *digest.trace);
+  for (Hit& hit : digest.hits) {
     if (std::ranges::count(learned.events, hit.event) == 0) learned.events.push_back(hit.event);
     add_hit(record, std::move(hit));
   }
-  const bool telling = trace || !hits.empty();
-  if (telling && !record.has_own_time) note_undated(record);
-  return telling;
+  if (!digest.is_telling()) return;
+  telling_ = true;
+  if (!record.has_own_time) note_undated(record);
 }
 
 void Summarizer::note_undated(const Record& record) {
@@ -130,7 +109,7 @@ void Summarizer::add_exception(const Record& record, const Trace& trace) {
   }
   group.level = std::max(group.level, record.level);
   group.uncaught = group.uncaught || trace.uncaught;
-  group.timeline.add(occurrence(record, record.cite(source_, offset_in(record, trace.root_cause))));
+  group.timeline.add(occurrence(record, record.cite(source_, record.offset_of(trace.root_cause))));
 }
 
 void Summarizer::add_libraries(const Record& record, const Trace& trace) {
@@ -138,13 +117,13 @@ void Summarizer::add_libraries(const Record& record, const Trace& trace) {
     const Products::Product* product = known_.products.owner_of(frame);
     if (product == nullptr || summary_.libraries.contains(product->name_in_logs)) continue;
     summary_.libraries.emplace(product->name_in_logs,
-                               record.cite(source_, offset_in(record, trace.printed(frame))));
+                               record.cite(source_, record.offset_of(trace.printed(frame))));
   }
 }
 
 void Summarizer::add_hit(const Record& record, Hit hit) {
   for (std::string& alias : hit.aliases) {
-    if (source_.hints.aliases.size() < kMostAliases) source_.hints.aliases.insert(std::move(alias));
+    if (aliases_.size() < kMostAliases) aliases_.insert(std::move(alias));
   }
   Burst burst = occurrence(record, record.cite(source_, record.search_start + hit.offset));
   burst.values = std::move(hit.values);
@@ -181,7 +160,9 @@ void Summarizer::add_request(const HttpRequest& request, const Record& record) {
   log.failures.add(std::move(failure));
 }
 
-void Summarizer::finish() {
+void Summarizer::finish(OriginHints& hints) {
+  if (previous_ != nullptr) summary_.last_mark = Gaps::mark(*previous_, source_);
+  hints.aliases.insert(aliases_.begin(), aliases_.end());
   templates_.finish();
   for (auto& [format, traffic] : summary_.traffic) traffic.finish();
 }

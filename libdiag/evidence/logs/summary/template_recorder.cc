@@ -1,11 +1,11 @@
-#include "evidence/logs/parse/template_recorder.h"
+#include "evidence/logs/summary/template_recorder.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "evidence/logs/parse/mentions.h"
+#include "evidence/logs/summary/mentions.h"
 #include "text/secrets.h"
 
 namespace diag::logs {
@@ -13,28 +13,6 @@ namespace {
 
 constexpr std::size_t kLongestExample = 240;
 constexpr std::size_t kMostMentions = 96;
-
-std::size_t place_in(const Record& record, std::string_view part) {
-  return part.data() - record.text.data();
-}
-
-// What follows the innermost exception's class on its line.
-std::string_view cause_message_of(const Record& record, const Trace& trace) {
-  std::string_view rest = std::string_view(record.text)
-                              .substr(place_in(record, trace.root_cause) + trace.root_cause.size());
-  if (!rest.starts_with(':')) return {};
-  rest = trim(rest.substr(1, rest.find('\n') - 1));
-  rest = rest.substr(0, std::min(rest.find("\tat "), rest.find("#011at ")));
-  return rest == "null" ? std::string_view() : trim(rest);
-}
-
-// A message may begin on the line below its header.
-std::string_view first_words_of(const Record& record) {
-  if (const std::string_view message = record.message(); !message.empty()) return message;
-  std::string_view rest = std::string_view(record.text).substr(record.message_start);
-  rest.remove_prefix(std::min(rest.find_first_not_of(" \t\n"), rest.size()));
-  return rest.substr(0, rest.find('\n'));
-}
 
 bool is_jdks(std::string_view frame) {
   const std::string_view top = frame.substr(0, frame.find('.'));
@@ -70,26 +48,13 @@ Template request_template(int status) {
 
 }  // namespace
 
-Template& TemplateRecorder::add(const Record& record, const std::optional<Trace>& trace,
-                                const Recognised& recognised) {
-  const auto mix = [](std::uint64_t hash, std::uint64_t more) {
-    return std::rotl(hash, 13) * 31 + more;
-  };
-  std::uint64_t hash =
-      record.status ? *record.status / 100 + 1 : hash_without_numbers(first_words_of(record));
-  hash = mix(hash, record.level ? static_cast<std::uint64_t>(*record.level) + 1 : 0);
-  if (trace) {
-    hash = mix(hash, std::hash<std::string_view>()(trace->root_cause));
-    hash = mix(hash, std::hash<std::string_view>()(trace->origin()));
-    hash = mix(hash, hash_without_numbers(cause_message_of(record, *trace)));
-  }
-  hash = mix(hash, recognised.tones.bits());
-  Template* known = miner_.recall(hash);
+Template& TemplateRecorder::add(const Record& record, const Digest& digest) {
+  Template* known = miner_.recall(digest.shape);
   if (known == nullptr) {
-    known = &miner_.learn(describe(record, trace, recognised));
-    miner_.remember(hash, *known);
+    known = &miner_.learn(describe(record, digest.trace, digest.recognised));
+    miner_.remember(digest.shape, *known);
   }
-  count(record, trace, recognised, *known);
+  count(record, digest, *known);
   return *known;
 }
 
@@ -137,16 +102,14 @@ Template TemplateRecorder::describe(const Record& record, const std::optional<Tr
   return fresh;
 }
 
-void TemplateRecorder::count(const Record& record, const std::optional<Trace>& trace,
-                             const Recognised& recognised, Template& known) {
+void TemplateRecorder::count(const Record& record, const Digest& digest, Template& known) {
   constexpr std::int64_t kRecordsSearched = 4;
   constexpr std::int64_t kRecordsOfAStart = 2000;
   const bool may_be_cited = known.is_loud() || known.is_lifecycle();
   if (known.count++ == 0) known.first = known.last = record.cite(source_);
   known.last_ordinal = record.ordinal;
-  const Record::Quote quote = record.rough_quote();
-  known.last.line = quote.line;
-  known.last.text = quote.text;
+  known.last.line = digest.quote.line;
+  known.last.text = digest.quote.text;
   bool begins_episode = known.count == 1;
   if (record.time) {
     // A common message needs no fine buckets, and opening one for each record would be slow.
@@ -163,7 +126,7 @@ void TemplateRecorder::count(const Record& record, const std::optional<Trace>& t
   }
   const bool is_milestone = std::has_single_bit(static_cast<std::uint64_t>(known.count));
   if (may_be_cited && (begins_episode || (is_milestone && known.count >= 16))) {
-    known.add_example(example_of(record, trace, recognised));
+    known.add_example(example_of(record, digest.trace, digest.recognised));
   }
   // The settings that a server lists as it starts hold the addresses of what it uses.
   const bool lists_address = record.ordinal < kRecordsOfAStart && contains(record.message(), "://");
@@ -185,7 +148,7 @@ Example TemplateRecorder::example_of(const Record& record, const std::optional<T
   example.names = recognised.names;
   add_host_names(first_words_of(record), example.names, kMostNames);
   const auto cite = [&](std::string_view part) {
-    Citation cited = record.cite(source_, place_in(record, part));
+    Citation cited = record.cite(source_, record.offset_of(part));
     if (std::ranges::count(example.citations, cited.line, &Citation::line) == 0) {
       example.citations.push_back(std::move(cited));
     }

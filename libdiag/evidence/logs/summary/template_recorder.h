@@ -4,8 +4,7 @@
 
 #include "core/products.h"
 #include "evidence/logs/model.h"
-#include "evidence/logs/parse/trace.h"
-#include "evidence/logs/record.h"
+#include "evidence/logs/summary/digest.h"
 #include "evidence/logs/templates/miner.h"
 #include "evidence/logs/templates/tones.h"
 
@@ -14,12 +13,6 @@ namespace diag::logs {
 // The `clients` table: by what an exception's class starts with, the words in its servers' logs'
 // names.
 using ServersOfClients = std::vector<std::pair<std::string, TextList>>;
-
-// What the signatures make of a record.
-struct Recognised {
-  Tones tones;
-  TextList names;  // of the hosts and members that they captured
-};
 
 // Counts each record of one file under its template.
 class TemplateRecorder {
@@ -33,8 +26,7 @@ class TemplateRecorder {
         summary_(summary) {}
 
   // The template is valid until the next call.
-  Template& add(const Record& record, const std::optional<Trace>& trace,
-                const Recognised& recognised);
+  Template& add(const Record& record, const Digest& digest);
   void finish();
 
  private:
@@ -42,8 +34,7 @@ class TemplateRecorder {
                     const Recognised& recognised) const;
   Example example_of(const Record& record, const std::optional<Trace>& trace,
                      const Recognised& recognised) const;
-  void count(const Record& record, const std::optional<Trace>& trace, const Recognised& recognised,
-             Template& known);
+  void count(const Record& record, const Digest& digest, Template& known);
 
   const ToneReader& tones_;
   const Products& products_;

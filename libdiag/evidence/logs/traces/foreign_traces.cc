@@ -1,4 +1,4 @@
-#include "evidence/logs/parse/foreign_traces.h"
+#include "evidence/logs/traces/foreign_traces.h"
 
 #include <fmt/core.h>
 

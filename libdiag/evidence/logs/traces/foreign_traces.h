@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "evidence/logs/parse/trace.h"
+#include "evidence/logs/traces/trace.h"
 
 // The traces of other runtimes than the JVM. Their frames come innermost first, and those of
 // libraries are left out if the application has any.

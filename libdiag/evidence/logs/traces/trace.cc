@@ -1,9 +1,9 @@
-#include "evidence/logs/parse/trace.h"
+#include "evidence/logs/traces/trace.h"
 
 #include <array>
 
 #include "evidence/logs/names.h"
-#include "evidence/logs/parse/foreign_traces.h"
+#include "evidence/logs/traces/foreign_traces.h"
 #include "text/cursor.h"
 
 namespace diag::logs {
