@@ -37,13 +37,32 @@ Zone shown_zone(const HostFiles& host) {
   std::vector<Timestamp> shown;
   for (const File* file : host.files) {
     const OriginHints& hints = *file->hints;
-    if (hints.local_offset)
-      shown.push_back({hints.last_time.value_or(Timestamp{}).wall, hints.local_offset});
+    if (!hints.local_offset) continue;
+    shown.push_back({hints.last_time.value_or(Timestamp{}).wall, hints.local_offset});
+    if (hints.first_time && hints.last_time && hints.last_time->offset == hints.local_offset &&
+        change_between(*hints.first_time, *hints.last_time)) {
+      shown.push_back(*hints.first_time);
+    }
   }
   if (shown.empty()) return {};
-  return [shown](WallClock time) {
-    const auto distance = [&](const Timestamp& each) { return std::chrono::abs(each.wall - time); };
-    return *std::ranges::min_element(shown, {}, distance)->offset;
+  const auto [first, last] = std::ranges::minmax(shown);
+  if (const auto change = change_between(first, last)) {
+    shown.push_back({*change, first.offset});
+    shown.push_back({*change + Duration(1), last.offset});
+    // Both offsets are right in an hour that comes twice, and a zone gives the first.
+    std::erase_if(shown, [&, after = last.offset](const Timestamp& each) {
+      return each.wall <= *change && each.wall > *change - std::chrono::hours(1) &&
+             each.offset == after;
+    });
+  }
+  std::map<WallClock, UtcOffset> offsets;
+  for (const Timestamp& each : shown) offsets.emplace(each.wall, *each.offset);
+  return [offsets](WallClock time) {
+    const auto later = offsets.lower_bound(time);
+    if (later == offsets.begin()) return later->second;
+    const auto earlier = std::prev(later);
+    const bool is_nearer = later != offsets.end() && later->first - time < time - earlier->first;
+    return (is_nearer ? later : earlier)->second;
   };
 }
 
@@ -196,6 +215,12 @@ Zone parse_zone(const std::string& name) {
     const absl::CivilSecond civil(at.year, at.month, at.day, at.hour, at.minute, at.second);
     return UtcOffset(zone.At(zone.At(civil).pre).offset / 60);
   };
+}
+
+Zone zone_of_every_host(const Overrides& overrides) {
+  const auto& zones = overrides.zones;
+  return zones.size() == 1 && zones.front().first.empty() ? parse_zone(zones.front().second)
+                                                          : Zone();
 }
 
 Timestamp HostClock::with_zone(Timestamp time, std::string_view file) const {

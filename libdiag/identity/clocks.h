@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -8,14 +7,15 @@
 
 #include "core/result.h"
 #include "identity/hosts.h"
+#include "text/time/clock_changes.h"
 
 namespace diag::identity {
 
-// A zone's offset at a local time.
-using Zone = std::function<UtcOffset(WallClock)>;
-
 // "Europe/Berlin", "UTC" or "+08:00". Throws UserError.
 Zone parse_zone(const std::string& name);
+
+// The zone of a lone --tz that names no host, else empty. Only that is known before the hosts are.
+Zone zone_of_every_host(const Overrides& overrides);
 
 // How one host's local times relate to UTC.
 struct HostClock {

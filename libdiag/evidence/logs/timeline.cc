@@ -146,7 +146,9 @@ void Timeline::add(Burst burst) {
 }
 
 void Timeline::insert(Burst burst) {
-  const auto slot = [&](const Burst& of) { return of.first->wall.time_since_epoch() / width_; };
+  const auto slot = [&](const Burst& of) {
+    return (of.first->wall.time_since_epoch() - of.first->offset.value_or(UtcOffset())) / width_;
+  };
   const auto place = std::ranges::lower_bound(buckets_, slot(burst), {}, slot);
   if (place != buckets_.end() && slot(*place) == slot(burst)) {
     place->merge(burst);

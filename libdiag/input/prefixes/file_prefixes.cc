@@ -108,6 +108,11 @@ FilePrefixes file_prefixes_of(std::string_view head) {
     return strip_job_and_step(in);
   });
   Wrapper unused;
+  file_prefixes.local_syslog = std::ranges::any_of(lines, [&](const std::string& line) {
+    Cursor in(line);
+    const bool as_in_english = in.peek() >= 'A' && in.peek() <= 'Z' && in.peek(3) == ' ';
+    return !as_in_english && strip_syslog(in, unused);
+  });
   if (strip_all(lines, [&](Cursor& in) { return strip_plain_date(in, unused); })) {
     file_prefixes.plain_dates = std::ranges::any_of(lines, is_no_log_message);
   } else if (strip_all(lines, strip_time_of_day)) {

@@ -15,6 +15,7 @@ struct FilePrefixes {
   bool job_and_step = false;  // gh run view --log
   bool plain_dates = false;   // on every line, also on those that have a time or are stack frames
   bool times_of_day = false;  // likewise
+  bool local_syslog = false;  // journalctl in another language: "3月 14 19:30:05 web1 java[812]: "
 
   bool from_paste() const { return quote_levels > 0 || indent > 0 || file_names || line_numbers; }
 };

@@ -17,6 +17,7 @@ void PrefixStripper::strip_prefixes(Line& line) {
   line.whole = in.rest();
   if (file_prefixes_.job_and_step) prefixes::strip_job_and_step(in);
   if (file_prefixes_.plain_dates && !strip_iso_stamp(in)) prefixes::strip_plain_date(in, wrapper_);
+  if (file_prefixes_.local_syslog) prefixes::strip_syslog(in, wrapper_);
   while (strip_one(in) && !continuing_) {
   }
   if (in.done()) in_psql_record_ = false;

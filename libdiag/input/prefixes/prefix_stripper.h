@@ -24,7 +24,7 @@ class PrefixStripper {
   explicit PrefixStripper(const FilePrefixes& file_prefixes = {})
       : file_prefixes_(file_prefixes),
         has_file_prefixes_(file_prefixes.from_paste() || file_prefixes.job_and_step ||
-                           file_prefixes.plain_dates) {}
+                           file_prefixes.plain_dates || file_prefixes.local_syslog) {}
 
   // The line's views, its wrapper and `origin` stay valid until the next call. Throws JsonTooDeep.
   void strip(Line& line) {

@@ -1,5 +1,6 @@
 // What syslog, journalctl and Java service wrappers put in front of a service's output.
 #include "input/prefixes/prefixes.h"
+#include "text/time/local_dates.h"
 #include "text/time/timestamps.h"
 
 namespace diag::prefixes {
@@ -72,7 +73,8 @@ bool strip_syslog_origin(Cursor& in, Wrapper& wrapper) {
 // "Mar 14 19:30:05 web1 java[812]: "
 bool strip_syslog(Cursor& in, Wrapper& wrapper) {
   Cursor at = in;
-  const auto month = read_month_name(at);
+  at.skip(' ');  // " 3月"
+  const auto month = read_month_in_any_language(at);
   at.skip_blanks();
   const auto day = at.integer();
   if (!month || !day || *day > 31 || !at.skip(' ')) return false;

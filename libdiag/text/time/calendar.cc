@@ -42,9 +42,42 @@ Duration step_without_year(const PartialDate& from, const PartialDate& to) {
 
 }  // namespace
 
+Timestamp Dating::as_written(const Timestamp& time) const {
+  Timestamp written = time;
+  for (const ClockChange& change : changes) {
+    if (!time.offset && change.at <= time.wall) written.wall += change.step;
+  }
+  return written;
+}
+
 std::optional<Timestamp> Calendar::place(const Stamp& stamp) {
+  const std::optional<Timestamp> before = last_;
+  std::optional<Timestamp> time = place_as_written(stamp);
+  if (!time || time->offset) return time;
+  if (before && abs(time->wall - before->wall) >= ClockWatch::kSmallestStep && !before->offset) {
+    see_step(before->wall, stamp);
+  }
+  time->wall -= clock_.ahead();
+  return time;
+}
+
+void Calendar::see_step(WallClock from, const Stamp& stamp) {
+  constexpr int kLeapYear = 2028;
+  const bool no_year = stamp.partial && stamp.partial->form == PartialDate::Form::no_year;
+  std::optional<WallClock> day;
   if (!stamp.partial) {
-    if (!shift_) shift_ = last_ ? settle(stamp.time).shift.value_or(Duration{}) : Duration{};
+    day = WallClock();  // its time holds the day
+  } else if (no_year) {
+    day = to_wall_clock({kLeapYear, date_.parts[0], date_.parts[1]});
+  } else if (stamp.partial->form == PartialDate::Form::any_order) {
+    day = day_in_order(date_.parts, possible_.front());
+  }
+  if (day) clock_.see_step(from, last_->wall, *day + stamp.time.wall.time_since_epoch(), !no_year);
+}
+
+inline std::optional<Timestamp> Calendar::place_as_written(const Stamp& stamp) {
+  if (!stamp.partial) {
+    if (!shift_) shift_ = last_ ? settle_days(stamp.time).shift.value_or(Duration{}) : Duration{};
     return last_ = stamp.time - *shift_;
   }
   const Duration time_of_day = stamp.time.wall.time_since_epoch();
@@ -93,6 +126,12 @@ Duration Calendar::step_in_best_order(const PartialDate& date) {
 }
 
 Dating Calendar::settle(const std::optional<Timestamp>& reference) const {
+  Dating dating = settle_days(reference);
+  dating.changes = clock_.changes();
+  return dating;
+}
+
+Dating Calendar::settle_days(const std::optional<Timestamp>& reference) const {
   if (shift_ || !last_) return {shift_};
   if (date_.form == PartialDate::Form::any_order) return settle_order(reference);
   const bool no_year = date_.form == PartialDate::Form::no_year;

@@ -1,5 +1,6 @@
 #include "text/time/stamp.h"
 
+#include "text/time/local_dates.h"
 #include "text/time/timestamps.h"
 
 namespace diag {
@@ -30,17 +31,16 @@ std::optional<Stamp> read_year_first(Cursor& in) {
   return day ? on_day(*year, *month, *day) : std::nullopt;
 }
 
-// "14-Mar-2026", "14 Mar 2026" and "14/Mar/2026", with `in` at the month.
-std::optional<Stamp> read_named_month(Cursor& in, int day, char separator) {
-  const auto month = read_month_name(in);
+// "14-Mar-2026", "14 Mar 2026" and "14/Mar/2026", with `in` past the month.
+std::optional<Stamp> read_named_month(Cursor& in, int day, int month, char separator) {
   // Redis before 5: "14 Mar 19:30:05.120".
-  if (month && separator == ' ' && in.peek(3) == ':' && in.peek(6) == ':') {
-    return on_day_of_any_year(*month, day);
+  if (separator == ' ' && in.peek(3) == ':' && in.peek(6) == ':') {
+    return on_day_of_any_year(month, day);
   }
-  if (!month || !in.skip(separator)) return std::nullopt;
-  if (const auto year = in.digits(4)) return on_day(*year, *month, day);
+  if (!in.skip(separator)) return std::nullopt;
+  if (const auto year = in.digits(4)) return on_day(*year, month, day);
   const auto year = in.peek(2) == ':' ? std::nullopt : in.digits(2);
-  return year ? on_day(full_year(*year), *month, day) : std::nullopt;
+  return year ? on_day(full_year(*year), month, day) : std::nullopt;
 }
 
 // "17/06/09", "03/04/2026", "14.03.2026", "03-14", and a day before a month's name.
@@ -48,7 +48,9 @@ std::optional<Stamp> read_short_first(Cursor& in) {
   const auto first = read_one_or_two_digits(in);
   const char separator = in.peek();
   if (!first || !contains("-/. ", in.take(1))) return std::nullopt;
-  if (is_letter(in.peek())) return read_named_month(in, *first, separator);
+  if (const auto month = read_month_in_any_language(in)) {
+    return read_named_month(in, *first, *month, separator);
+  }
   const auto second = read_one_or_two_digits(in);
   if (!second || separator == ' ') return std::nullopt;
   if (!in.skip(separator)) return on_day_of_any_year(*first, *second);
@@ -59,10 +61,18 @@ std::optional<Stamp> read_short_first(Cursor& in) {
   return Stamp{.partial = PartialDate{DateForm::any_order, {*first, *second, *third}}};
 }
 
-// "Mar 14, 2026" and "Mar 14".
+// Spares the words that begin other lines a search among the months.
+bool is_before_day(std::string_view text) {
+  constexpr std::size_t kLongestMonth = 12;
+  const std::size_t blank = text.substr(0, kLongestMonth).find(' ');
+  return blank != std::string_view::npos && is_digit(Cursor(trim_left(text.substr(blank))).peek());
+}
+
+// "Mar 14, 2026" and "Mar 14". In Japanese, JDK 8 writes "3 14, 2026".
 std::optional<Stamp> read_month_first(Cursor& in) {
-  const auto month = read_month_name(in);
-  in.skip('.');
+  if (!is_before_day(in.rest())) return std::nullopt;
+  auto month = read_month_in_any_language(in);
+  if (!month) month = read_one_or_two_digits(in);
   if (!month || !in.skip_blanks()) return std::nullopt;
   const auto day = read_one_or_two_digits(in);
   if (!day) return std::nullopt;
@@ -76,7 +86,8 @@ std::optional<Stamp> read_month_first(Cursor& in) {
 }
 
 // "7:30:05 PM", and milliseconds after a third colon.
-std::optional<Duration> read_logged_clock(Cursor& in) {
+std::optional<Duration> read_logged_clock(Cursor& in, bool month_first) {
+  constexpr std::chrono::hours kNoon(12);
   auto time = read_time_of_day(in);
   if (!time) return std::nullopt;
   if (Cursor at = in; at.skip(':')) {
@@ -84,6 +95,9 @@ std::optional<Duration> read_logged_clock(Cursor& in) {
       *time += std::chrono::milliseconds(*millis);
       in = at;
     }
+  }
+  if (const auto afternoon = month_first ? read_local_meridiem(in) : std::nullopt) {
+    return *time % kNoon + (*afternoon ? kNoon : Duration());
   }
   return apply_meridiem(in, *time);
 }
@@ -160,9 +174,16 @@ std::optional<Stamp> read_any_stamp(Cursor& in) {
   if (digits == 0) {
     if (const auto time = read_date_output(in)) return Stamp{*time, {}, time->offset.has_value()};
   }
+  const bool beyond_ascii = static_cast<unsigned char>(in.peek(digits)) > 0x7f;
+  if (digits == 4 && (beyond_ascii || in.peek(5) == ' ')) {
+    const auto wall = read_east_asian_time(in);
+    return wall ? std::optional(Stamp{.time = {*wall}}) : std::nullopt;
+  }
+  const bool month_first = digits == 0 || beyond_ascii ||
+                           (digits <= 2 && in.peek(digits) == ' ' && in.peek(digits + 3) == ',');
   std::optional<Stamp> stamp = Stamp{.partial = PartialDate{}};
   if (digits == 0 || in.peek(digits) != ':') {
-    if (digits == 0) {
+    if (month_first) {
       stamp = read_month_first(in);
     } else {
       stamp = digits > 2 ? read_year_first(in) : read_short_first(in);
@@ -170,7 +191,7 @@ std::optional<Stamp> read_any_stamp(Cursor& in) {
     if (!stamp || !contains(" T:_-", in.take(1))) return std::nullopt;
     in.skip_blanks();
   }
-  const auto clock = read_logged_clock(in);
+  const auto clock = read_logged_clock(in, month_first);
   if (!clock) return std::nullopt;
   stamp->time.wall += *clock;
   read_stamp_zone(in, *stamp);

@@ -18,7 +18,7 @@ findings:
     cases:
       - fact: log.quorum-lost
         where: {count: {gte: 3}, per_minute: {gte: 2}, lasted: {gte: $shortest}, age: {lte: $recent}}
-        summary: "has no quorum: {what}, {count:time} in {lasted}[[ ({product})]]"
+        summary: "has no quorum: {what}, {count:time}[[ in {lasted}]][[ ({product})]]"
         now: "{remedy}"
       - fact: host.quorum-server
         where: {serving: false}

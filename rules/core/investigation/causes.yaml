@@ -66,7 +66,7 @@ findings:
         where: {sort: silence}
         subject: silence
         title: "{host} fell silent"
-        summary: 'its log has no "{description}" for {lasted}'
+        summary: 'its log has no "{description}"[[ for {lasted}]]'
     now: Check that what it calls[[, {peer},]][[, {address},]] is up and can be reached from {host}.
     fix: Find the cause there; add that host's logs to this evidence.
     confirm: diag logs {log}

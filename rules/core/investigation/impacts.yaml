@@ -35,10 +35,10 @@ findings:
     cases:
       - fact: incident.impact
         where: {sort: loop, repeats_cause: true}
-        summary: "the process ends after each start, {count:time} in {lasted}"
+        summary: "the process ends after each start, {count:time}[[ in {lasted}]]"
       - fact: incident.impact
         where: {sort: loop}
-        summary: "a process ends after each start, {count:time} in {lasted}: {description}[[ ({exit_meaning})]]"
+        summary: "a process ends after each start, {count:time}[[ in {lasted}]]: {description}[[ ({exit_meaning})]]"
     now: Stop the restarts and mend the first error of one start; the later ones only follow from it.
     fix: Check the configuration and the release before they reach a server.
     confirm: diag logs {log}
@@ -60,7 +60,7 @@ findings:
     cases:
       - fact: incident.impact
         where: {sort: stalled}
-        summary: 'work stopped: no "{description}" for {lasted}'
+        summary: 'work stopped: no "{description}"[[ for {lasted}]]'
     now: Take three thread dumps, ten seconds apart, before a restart.
     fix: Give the call that hung a timeout, and alert on missing progress.
     confirm: diag logs {log}

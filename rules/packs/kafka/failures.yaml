@@ -159,7 +159,7 @@ findings:
     cases:
       - fact: log.too-few-replicas
         where: {count: {gte: 5}, lasted: {gte: 20s}, age: {lte: 30s}}
-        summary: "writes[[ to {partition}]] are refused, as fewer replicas are in sync than min.insync.replicas[[ ({needed})]], {count:time} in {lasted}"
+        summary: "writes[[ to {partition}]] are refused, as fewer replicas are in sync than min.insync.replicas[[ ({needed})]], {count:time}[[ in {lasted}]]"
     now: Bring the missing brokers back. A lower min.insync.replicas lets writes through, at the risk of losing them.
     fix: Keep the replication factor above min.insync.replicas, and stop a broker only when every partition is in sync.
     confirm: kafka-topics.sh --bootstrap-server HOST:9092 --describe --under-min-isr-partitions

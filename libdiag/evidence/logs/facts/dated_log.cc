@@ -1,5 +1,7 @@
 #include "evidence/logs/facts/dated_log.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -38,7 +40,61 @@ DatedLog::DatedLog(const Parsed<LogSummary>& file, const MeasureContext& context
 
 std::optional<Timestamp> DatedLog::real(const std::optional<Timestamp>& time) const {
   const auto dated = dating_.real(time);
-  return dated ? std::optional(context_->with_zone(*dated)) : std::nullopt;
+  if (!dated || dated->offset) return dated;
+  Timestamp zoned = context_->with_zone(*dated);
+  if (!zoned.offset) {
+    return keeps_later_clock() ? *time + *dating_.shift + dating_.changes.front().step : zoned;
+  }
+  for (const ClockChange& change : dating_.changes) {
+    if (change.at <= time->wall && time->wall < change.at - change.step) {
+      // The hour's second pass.
+      zoned.offset = context_->with_zone(*dated - change.step).offset;
+    } else if (time->wall < change.at && !zone_has(change)) {
+      // The host showed only the offset that it has now.
+      *zoned.offset -= std::chrono::floor<UtcOffset>(change.step);
+    }
+  }
+  return zoned;
+}
+
+// Without offsets, only one clock for the whole log keeps its order and its distances. That moves
+// the earlier times against other evidence, so it is done only where the change is near an end.
+bool DatedLog::keeps_later_clock() const {
+  constexpr std::chrono::hours kNear(4);
+  if (dating_.changes.size() != 1 || !summary_->range.start) return false;
+  const WallClock change = dating_.changes.front().at;
+  return change - summary_->range.start->wall < kNear || summary_->range.end->wall - change < kNear;
+}
+
+bool DatedLog::zone_has(const ClockChange& change) const {
+  constexpr std::chrono::hours kClear(3);
+  const auto offset_at = [&](WallClock time) {
+    return context_->with_zone(*dating_.real(Timestamp{time})).offset;
+  };
+  return dating_.shift && offset_at(change.at - kClear) != offset_at(change.at + kClear);
+}
+
+std::string DatedLog::assumed_clock_change() const {
+  if (dating_.changes.empty() || summary_->calendar.clock().knows_zone()) return {};
+  const ClockChange& change = dating_.changes.back();
+  if (zone_has(change)) return {};
+  const bool moved = dating_.shift && keeps_later_clock() && !real(Timestamp{change.at})->offset;
+  return fmt::format("has a clock that goes {} an hour to {}; taken for daylight saving{}",
+                     change.step > Duration::zero() ? "forward" : "back",
+                     to_time_of_day(dating_.as_written({change.at})),
+                     moved ? ", and earlier times are given by the later clock" : "");
+}
+
+Span DatedLog::span(const std::optional<Timestamp>& first,
+                    const std::optional<Timestamp>& last) const {
+  Span when = Span::event(real(first), real(last));
+  // With no offsets, only an end on the start's clock keeps the length across a change of the
+  // clocks. Of a long span, the end matters more.
+  if (when.start && when.end && !when.start->offset && !when.end->offset &&
+      *last - *first < std::chrono::hours(1)) {
+    when.end = *when.start + (*last - *first);
+  }
+  return when;
 }
 
 Span DatedLog::span(const Burst& burst) const {

@@ -22,11 +22,11 @@ class DatedLog {
 
   // A time of the summary as a real one, with the host's zone where that is known.
   std::optional<Timestamp> real(const std::optional<Timestamp>& time) const;
-  Span span(const std::optional<Timestamp>& first, const std::optional<Timestamp>& last) const {
-    return Span::event(real(first), real(last));
-  }
+  Span span(const std::optional<Timestamp>& first, const std::optional<Timestamp>& last) const;
   Span span(const Burst& burst) const;
   Span span() const { return span(summary().range.start, summary().range.end); }
+  // Says where a step of its clock was taken for daylight saving, though no zone says so.
+  std::string assumed_clock_change() const;
 
   // The latest ones, without those that --since and --until leave out.
   std::vector<LogEpisode> episodes(const Timeline& timeline) const;
@@ -34,6 +34,9 @@ class DatedLog {
   std::optional<Duration> age(const Burst& burst) const;
 
  private:
+  bool keeps_later_clock() const;
+  bool zone_has(const ClockChange& change) const;
+
   const Source* source_;
   const LogSummary* summary_;
   const MeasureContext* context_;

@@ -36,14 +36,17 @@ void add_stretches(const DatedLog& log, Duration usual, std::vector<Fact>& facts
   };
   for (const Gaps::Gap& gap : gaps.kept()) {
     longest = std::max(longest, gap.longest_before);
-    if (!is_notable(gap.length(), usual)) {
-      longest = std::max(longest, gap.length());
+    const Span span = log.span(gap.before.time, gap.after.time);
+    // The host's zone may know of a change of the clocks that the log did not show.
+    const Duration length =
+        span.start ? std::min(gap.length(), *span.end - *span.start) : gap.length();
+    if (!is_notable(length, usual)) {
+      longest = std::max(longest, length);
       continue;
     }
     end_stretch(gap.before);
-    facts.push_back(silence_fact(gap.length(), usual, true,
-                                 log.span(gap.before.time, gap.after.time),
-                                 {gap.before.citation, gap.after.citation}));
+    facts.push_back(
+        silence_fact(length, usual, true, span, {gap.before.citation, gap.after.citation}));
     start = &gap.after;
     longest = {};
   }
@@ -62,26 +65,27 @@ void add_final_silence(const DatedLog& log, const std::optional<Timestamp>& last
                                {log.summary().last_mark->citation}));
 }
 
-bool goes_on_elsewhere(const std::string& name, const DatedLog& log, Logs logs) {
-  const auto last = log.real(log.summary().threads.all().at(name).last_time);
-  for (const DatedLog& other : logs) {
-    const auto found = other.summary().threads.all().find(name);
-    if (found != other.summary().threads.all().end() &&
-        other.real(found->second.last_time) > last) {
-      return true;
-    }
+// When each thread last wrote to any of the process's logs.
+using LastWords = std::map<std::string_view, std::optional<Timestamp>>;
+
+LastWords last_words_in(Logs logs) {
+  LastWords last;
+  for (const DatedLog& log : logs) {
+    for (const auto& [name, thread] : log.summary().threads.all())
+      last[name] = latest(last[name], log.real(thread.last_time));
   }
-  return false;
+  return last;
 }
 
-void add_silent_threads(const DatedLog& log, Logs logs, std::vector<Fact>& facts) {
+void add_silent_threads(const DatedLog& log, const LastWords& last_words,
+                        std::vector<Fact>& facts) {
   constexpr std::size_t kMostThreads = 16;
   const LogSummary& summary = log.summary();
   std::vector<const Threads::ByName::value_type*> silent;
   for (const auto& entry : summary.threads.all()) {
     const auto usual = entry.second.cadence.usual_gap();
     if (usual && is_notable(summary.last_mark->time - entry.second.last_time, *usual) &&
-        !goes_on_elsewhere(entry.first, log, logs)) {
+        last_words.at(entry.first) <= log.real(entry.second.last_time)) {
       silent.push_back(&entry);
     }
   }
@@ -147,9 +151,10 @@ std::vector<FactType> silence_fact_types() {
 void add_silence_facts(Logs logs, const MeasureContext& context, std::vector<Fact>& facts) {
   std::optional<Timestamp> last_end;
   for (const DatedLog& log : logs) last_end = latest(last_end, log.span().end);
+  const LastWords last_words = last_words_in(logs);
   for (const DatedLog& log : logs) {
     if (!log.summary().last_mark) continue;
-    add_silent_threads(log, logs, facts);
+    add_silent_threads(log, last_words, facts);
     const auto usual = log.summary().gaps.cadence().usual_gap();
     if (!usual) continue;
     add_stretches(log, *usual, facts);

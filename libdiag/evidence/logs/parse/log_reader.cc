@@ -187,6 +187,7 @@ bool LogReader::is_quoted(const Line& line, const Header& header) const {
 bool LogReader::take_plain(const Line& line) {
   // A date in an unknown language would pass for more of the undated record above it.
   if (is_open() && !record_->has_own_time && record_->level && has_shape_of_date(line.text)) {
+    ++sure_records_;
     close();
     return false;
   }
@@ -354,7 +355,8 @@ void LogReader::leave_hints() {
   OriginHints& hints = source_.hints;
   if (const Dating sure = calendar_.settle(journal_end_);
       sure.shift && summary_.range.start && (sure.assumption.empty() || journal_end_)) {
-    hints.saw(*sure.real(summary_.range.start));
+    // In the hour that comes twice, the start may show the later time.
+    hints.saw(std::min(*sure.real(summary_.range.start), *sure.real(summary_.range.end)));
     hints.saw(*sure.real(summary_.range.end));
   }
   if (hosts_.size() == 1 && hints.host_names.empty()) hints.host_names = hosts_;

@@ -85,7 +85,8 @@ std::pair<std::int64_t, std::int64_t> requests_and_failures(const LogSummary& su
 
 // The time of day is right even where the date is not known.
 Value clock_time(const DatedLog& log, const std::optional<Timestamp>& time) {
-  return log.dating().shift ? log.real(time) : time;
+  if (log.dating().shift || !time) return log.real(time);
+  return log.dating().as_written(*time);
 }
 
 Paragraph overview(const DatedLog& log) {

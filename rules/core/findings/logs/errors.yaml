@@ -27,17 +27,17 @@ findings:
           any: [{share: {gte: $min_share}}, {count: {gte: $many_errors}}]
         without: [{fact: log.stream}]
         largest: count
-        summary: "began to log errors: {count} in {lasted}[[, most with {exception}]]"
+        summary: "began to log errors: {count}[[ in {lasted}]][[, most with {exception}]]"
       - fact: log.http-errors
         where: {new: true, count: {gte: $min_errors}, share: {gte: $min_failed}, target: {known: true}}
         about: target
         largest: count
-        summary: "{count:probe} of {target} failed in {lasted}"
+        summary: "{count:probe} of {target} failed[[ in {lasted}]]"
       - fact: log.http-errors
         where: {new: true, count: {gte: $min_errors}, share: {gte: $min_failed}, target: {known: false}}
         without: [{fact: log.stream}]
         largest: count
-        summary: "{count:request} failed in {lasted}[[, the first with status {status}]]"
+        summary: "{count:request} failed[[ in {lasted}]][[, the first with status {status}]]"
     now: Read the first of these errors and its deepest "Caused by"; later ones are often its effects.
     fix: Mend what that first error names.
     confirm: diag logs LOGFILE

@@ -38,7 +38,7 @@ findings:
           percentile: p50
           added: {gte: $min_added}
         largest: lost
-        summary: &slowed "{endpoint} slowed from {before} to {latency} at {percentile}, over {requests:request} in {lasted}[[; {others:other endpoint} slowed too]]"
+        summary: &slowed "{endpoint} slowed from {before} to {latency} at {percentile}, over {requests:request}[[ in {lasted}]][[; {others:other endpoint} slowed too]]"
       - fact: log.latency-shift
         where:
           all: [*lasting, *grave]
