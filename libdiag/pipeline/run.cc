@@ -37,6 +37,10 @@ Result investigate(const Request& request, const Registry& registry) {
   }
   MeasuredEvidence evidence = measure_evidence(request, registry);
   question.since = evidence.since;
+  // The evidence may be in another zone, as a capture is in UTC.
+  const identity::HostClock clock{.zone = identity::zone_of_every_host(request.overrides)};
+  if (question.since) question.since = clock.with_zone(*question.since);
+  if (question.until) question.until = clock.with_zone(*question.until);
   if (evidence.hosts.size() == 1 && !evidence.hosts.front().named)
     question.unnamed_host = evidence.hosts.front().name;
   const ShownFacts derived = derive_facts(evidence, request, registry, facts_of(baseline));

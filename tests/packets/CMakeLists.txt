@@ -1,1 +1,2 @@
 diag_tests(packets SOURCES packets_test.cc USES diag_packets)
+diag_python_tests(packets test_window)

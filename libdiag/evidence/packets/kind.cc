@@ -1,11 +1,44 @@
 #include "evidence/packets/kind.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "evidence/packets/facts/facts.h"
 #include "evidence/packets/parse/capture.h"
 #include "evidence/packets/view/detail.h"
 
 namespace diag::packets {
 namespace {
+
+std::optional<Duration> since_1970(const std::optional<Timestamp>& time) {
+  if (!time) return std::nullopt;
+  return time->wall.time_since_epoch() - time->offset.value_or(UtcOffset::zero());
+}
+
+// A capture is cut as it is read, before its host's zone and the evidence's end are known. Returns
+// false if nothing of it belongs in the window that those give.
+bool check_window(const Capture& capture, const MeasureContext& context, Measurements& measured) {
+  const Duration first = capture.first_in_file;
+  const Duration last = capture.last_in_file;
+  const Duration since = std::max(since_1970(context.since).value_or(first), first);
+  const Duration until = std::min(since_1970(context.until).value_or(last), last);
+  const auto iso = [](Duration time) { return to_iso({WallClock(time), UtcOffset::zero()}); };
+  if ((context.since && !context.since->offset) || (context.until && !context.until->offset)) {
+    measured.assumptions.push_back(
+        {fmt::format("{} has no zone, and is cut by UTC", capture.file), "--tz"});
+  }
+  std::string problem;
+  if (since > until) {
+    problem = fmt::format("no packet lies within --since and --until; it runs from {} to {}",
+                          iso(first), iso(last));
+  } else if (since != *capture.start || until != capture.end) {
+    problem = fmt::format("read from {} to {}; to cut it like the rest, give times with offsets",
+                          iso(*capture.start), iso(capture.end));
+  }
+  if (!problem.empty()) measured.warnings.push_back({capture.file, std::nullopt, problem});
+  return since <= until || capture.packets == 0;
+}
 
 class PacketsKind final : public KindOf<Capture, std::vector<CaptureAnalysis>> {
  public:
@@ -24,17 +57,22 @@ class PacketsKind final : public KindOf<Capture, std::vector<CaptureAnalysis>> {
 
   bool read_binary(ByteStream& bytes, Source& source, Models& models) const override {
     if (!starts_as_pcap(bytes) && !starts_as_pcapng(bytes)) return false;
-    read_capture(bytes, filter_, source, models);
+    const Window window{since_1970(options_.since), since_1970(options_.until), options_.last};
+    read_capture(bytes, filter_, window, source, models);
     return true;
   }
 
  private:
-  std::vector<CaptureAnalysis> analyse(ParsedFiles<Capture> files,
-                                       const MeasureContext& /*context*/,
+  std::vector<CaptureAnalysis> analyse(ParsedFiles<Capture> files, const MeasureContext& context,
                                        Measurements& measured) const override {
     std::vector<CaptureAnalysis> analyses;
     for (const Parsed<Capture>& file : files) {
       const Capture& capture = *file.model;
+      if (!check_window(capture, context, measured)) continue;
+      if (context.since || context.until) {
+        measured.coverage.push_back(
+            Span::event(from_unix_time(*capture.start), from_unix_time(capture.end)));
+      }
       CaptureAnalysis analysis{capture, judge_flows(capture, names_)};
       add_tcp_facts(capture, analysis.verdicts, names_, analysis.facts);
       add_kerberos_facts(capture, names_, analysis.facts);

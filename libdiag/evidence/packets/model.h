@@ -17,6 +17,10 @@ struct Capture {
   std::int64_t packets = 0;  // that passed the filter
   std::optional<Duration> start;
   Duration end{};
+  std::optional<Duration> since;  // where it was cut
+  std::optional<Duration> until;
+  Duration first_in_file{};
+  Duration last_in_file{};
   FlowTable tcp;
   KerberosWatch kerberos;
   DnsWatch dns;

@@ -21,10 +21,10 @@ std::optional<Address> address_in_every(const std::deque<Flow>& flows) {
   return candidates->front();
 }
 
-void add_frame(const Frame& frame, Source& source, Capture& capture) {
+void add_frame(const Frame& frame, std::int64_t number, Source& source, Capture& capture) {
   ++capture.packets;
   Packet packet = decode(frame);
-  packet.mark = {source.lines, frame.time};
+  packet.mark = {number, frame.time};
   switch (packet.protocol) {
     case Packet::Protocol::tcp:
       capture.kerberos.add_segment(packet, capture.tcp.add(packet));
@@ -38,15 +38,18 @@ void add_frame(const Frame& frame, Source& source, Capture& capture) {
       capture.kerberos.add_unreachable(packet);
       break;
     case Packet::Protocol::unread:
-      source.count_unread(source.lines,
-                          fmt::format("a packet of link type {}, {} bytes of it captured",
-                                      frame.link_type, frame.bytes.size()));
+      source.count_unread(number, fmt::format("a packet of link type {}, {} bytes of it captured",
+                                              frame.link_type, frame.bytes.size()));
       break;
     case Packet::Protocol::other: break;
   }
 }
 
-void read_frames(ByteStream& bytes, Filter& filter, Source& source, Capture& capture) {
+void read_frames(ByteStream& bytes, Filter& filter, const Window& window, Source& source,
+                 Capture& capture) {
+  WindowCutter cutter(window, [&](const Frame& frame, std::int64_t number) {
+    if (filter.passes(frame)) add_frame(frame, number, source, capture);
+  });
   try {
     const auto file = starts_as_pcap(bytes) ? open_pcap(bytes) : open_pcapng(bytes);
     while (const auto frame = file->next()) {
@@ -55,20 +58,31 @@ void read_frames(ByteStream& bytes, Filter& filter, Source& source, Capture& cap
       // answer was overdue.
       capture.start = std::min(capture.start.value_or(frame->time), frame->time);
       capture.end = std::max(capture.end, frame->time);
-      if (filter.passes(*frame)) add_frame(*frame, source, capture);
+      cutter.add(*frame, source.lines);
     }
     if (source.lines == 0) source.warn(std::nullopt, "the capture holds no packets");
   } catch (const ReadError& error) {
     source.warn(std::nullopt, fmt::format("the capture is cut off or damaged after {}: {}",
                                           counted(source.lines, "whole packet"), error.what()));
   }
+  capture.since = cutter.finish();
+  capture.until = window.until;
+}
+
+// An answer that was due after the window is not missing.
+void narrow_to_window(Capture& capture) {
+  const Duration first = capture.first_in_file = *capture.start;
+  const Duration last = capture.last_in_file = capture.end;
+  capture.start = std::clamp(capture.since.value_or(first), first, last);
+  capture.end = std::clamp(capture.until.value_or(last), *capture.start, last);
 }
 
 }  // namespace
 
-void read_capture(ByteStream& bytes, Filter filter, Source& source, Models& models) {
+void read_capture(ByteStream& bytes, Filter filter, const Window& window, Source& source,
+                  Models& models) {
   Capture capture{.file = source.name()};
-  read_frames(bytes, filter, source, capture);
+  read_frames(bytes, filter, window, source, capture);
   if (!capture.start) return;
   if (source.unread_lines() == source.lines) {
     source.warn(std::nullopt,
@@ -79,6 +93,7 @@ void read_capture(ByteStream& bytes, Filter filter, Source& source, Models& mode
   for (const Duration time : {*capture.start, capture.end}) {
     if (const auto stamp = from_unix_time(time)) source.hints.saw(*stamp);
   }
+  narrow_to_window(capture);
   source.hints.describes_host = true;
   if (const auto own = address_in_every(capture.tcp.flows()))
     source.hints.addresses.insert(own->text());
