@@ -103,10 +103,24 @@ struct Snapshot {
   bool empty() const { return sockets.empty() && descriptors.empty(); }
 };
 
+// One run of a tool that prints the kernel's counters or its sums of sockets.
+struct Statistics {
+  struct Reading {
+    std::int64_t value = 0;
+    Citation citation;
+  };
+
+  std::string_view tool;
+  bool is_summary = false;  // of `ss -s`: how many there are, not how many there have been
+  std::optional<Timestamp> time;
+  std::map<std::string_view, Reading> readings;  // by the names of the facts' fields
+};
+
 // The model of one file.
 struct Listings {
   Names names;
   std::vector<Snapshot> snapshots;
+  std::vector<Statistics> statistics;
 };
 
 // Folds one more number into a hash.

@@ -15,7 +15,7 @@ std::vector<FactType> socket_fact_types() {
   const FieldSpec whole{"whole", Type::flag,
                         "the listing has its heading, and shows no sign of a cut or a filter"};
   const FieldSpec as_of{std::string(kAsOf), Type::time, "the snapshot that the counts are from"};
-  return {
+  std::vector<FactType> types = {
       {"sockets.tally",
        "One process's TCP sockets of one state, direction and port, over all peers.",
        {as_of,
@@ -111,6 +111,15 @@ std::vector<FactType> socket_fact_types() {
         limit,
         {"limit_share", Type::ratio, "open, or else sockets, of limit"}}},
   };
+  FactType unclosed{"sockets.unclosed",
+                    "One process's CLOSE_WAIT that are not inbound, over all ports and peers.",
+                    {{"ports", Type::count, "distinct ports"},
+                     {"most_to_one_port", Type::count, "sockets with the commonest of them"}}};
+  for (const FieldSpec& field : types.front().fields) {
+    if (is_one_of(field.name, kFieldsOverPorts)) unclosed.fields.push_back(field);
+  }
+  types.push_back(std::move(unclosed));
+  return types;
 }
 
 }  // namespace diag::sockets

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "core/strings.h"
 
@@ -110,6 +111,26 @@ Fact tally_fact(const SocketSeries& series, const HostSockets& host) {
   }
   fact.fields.set("peak", peak);
   fact.fields.set(kAsOf, last.listing->time);
+  return fact;
+}
+
+// A tally without what belongs to one port.
+Fact unclosed_fact(const SocketSeries& series, const HostSockets& host) {
+  std::map<Port, std::int64_t> by_port;
+  const SocketGroup& largest = *series.last().largest;
+  for (const SocketGroup& group : series.last().listing->groups) {
+    if (group.traffic.state == State::close_wait && group.traffic.direction != Direction::inbound &&
+        pid_of(group.owner) == pid_of(largest.owner)) {
+      by_port[group.traffic.port] += group.counts.sockets;
+    }
+  }
+  std::int64_t most = 0;
+  for (const auto& entry : by_port) most = std::max(most, entry.second);
+  Fact fact = tally_fact(series, host);
+  fact.type = "sockets.unclosed";
+  const Fields tally =
+      std::exchange(fact.fields, {{"ports", by_port.size()}, {"most_to_one_port", most}});
+  for (const std::string_view name : kFieldsOverPorts) fact.fields.set(name, tally[name]);
   return fact;
 }
 
@@ -413,6 +434,9 @@ std::vector<Fact> socket_facts(const HostSockets& host) {
   std::vector<Fact> facts;
   for (const SocketSeries& series : host.series) {
     if (series.last().largest) facts.push_back(tally_fact(series, host));
+  }
+  for (const SocketSeries& series : host.unclosed) {
+    if (series.last().largest) facts.push_back(unclosed_fact(series, host));
   }
   add_connections(facts, host);
   add_destinations(facts, host);

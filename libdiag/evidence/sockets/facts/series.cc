@@ -11,11 +11,24 @@ constexpr std::size_t kMostSeries = 300;
 using SeriesKey = std::pair<Traffic, Pid>;
 using Samples = std::map<SeriesKey, SocketSeries::Sample>;
 
-Samples samples_of(const SocketCounts& listing) {
+// The series that a group counts in, if any.
+using Tallying = std::optional<Traffic> (*)(const Traffic& traffic);
+
+std::optional<Traffic> by_port(const Traffic& traffic) {
+  return traffic.state == State::listen ? std::nullopt : std::optional(traffic);
+}
+
+std::optional<Traffic> unclosed_over_ports(const Traffic& traffic) {
+  if (traffic.state != State::close_wait || traffic.direction == Direction::inbound) return {};
+  return Traffic{.state = State::close_wait};
+}
+
+Samples samples_of(const SocketCounts& listing, Tallying tallying) {
   Samples samples;
   for (const SocketGroup& group : listing.groups) {
-    if (group.traffic.state == State::listen) continue;
-    SocketSeries::Sample& sample = samples[{group.traffic, group.owner ? group.owner->pid : 0}];
+    const auto traffic = tallying(group.traffic);
+    if (!traffic) continue;
+    SocketSeries::Sample& sample = samples[{*traffic, group.owner ? group.owner->pid : 0}];
     sample.listing = &listing;
     sample.counts += group.counts;
     ++sample.peers;
@@ -33,10 +46,10 @@ std::set<Pid> pids_in(const SocketCounts& listing) {
 }
 
 // The series with the highest peaks in the history, with no samples yet.
-std::map<SeriesKey, SocketSeries> largest_series(const History& history) {
+std::map<SeriesKey, SocketSeries> largest_series(const History& history, Tallying tallying) {
   std::map<SeriesKey, SocketSeries::Sample> peaks;
   for (const SocketCounts* listing : history) {
-    for (const auto& [key, sample] : samples_of(*listing)) {
+    for (const auto& [key, sample] : samples_of(*listing, tallying)) {
       SocketSeries::Sample& peak = peaks[key];
       if (sample.counts.sockets > peak.counts.sockets) peak = sample;
     }
@@ -54,10 +67,10 @@ std::map<SeriesKey, SocketSeries> largest_series(const History& history) {
   return by_key;
 }
 
-std::map<SeriesKey, SocketSeries> series_of(const History& history) {
-  std::map<SeriesKey, SocketSeries> by_key = largest_series(history);
+std::map<SeriesKey, SocketSeries> series_of(const History& history, Tallying tallying) {
+  std::map<SeriesKey, SocketSeries> by_key = largest_series(history, tallying);
   for (const SocketCounts* listing : history) {
-    const Samples samples = samples_of(*listing);
+    const Samples samples = samples_of(*listing, tallying);
     const std::set<Pid> running = pids_in(*listing);
     for (auto& [key, series] : by_key) {
       const auto found = samples.find(key);
@@ -88,18 +101,7 @@ void borrow_owner(std::vector<SocketSeries>& chosen, const std::vector<SocketSer
   }
 }
 
-}  // namespace
-
-std::optional<double> SocketSeries::per_minute() const {
-  const auto timed = std::ranges::find_if(
-      samples, [](const Sample& sample) { return sample.listing->time.has_value(); });
-  if (!last().listing->time) return std::nullopt;
-  const double minutes = to_seconds(*last().listing->time - *timed->listing->time) / 60;
-  if (minutes <= 0) return std::nullopt;
-  return static_cast<double>(last().counts.sockets - timed->counts.sockets) / minutes;
-}
-
-std::vector<SocketSeries> follow_series(const std::vector<History>& histories) {
+std::vector<SocketSeries> follow(const std::vector<History>& histories, Tallying tallying) {
   const auto sort_by_size = [](std::vector<SocketSeries>& candidates) {
     std::ranges::stable_sort(candidates, std::greater<>(), [](const SocketSeries& series) {
       return series.last().counts.sockets;
@@ -108,7 +110,8 @@ std::vector<SocketSeries> follow_series(const std::vector<History>& histories) {
   std::map<Traffic, std::vector<SocketSeries>> best;
   for (const History& history : histories) {
     std::map<Traffic, std::vector<SocketSeries>> seen;
-    for (auto& [key, series] : series_of(history)) seen[key.first].push_back(std::move(series));
+    for (auto& [key, series] : series_of(history, tallying))
+      seen[key.first].push_back(std::move(series));
     for (auto& [traffic, candidates] : seen) {
       sort_by_size(candidates);
       std::vector<SocketSeries>& chosen = best[traffic];
@@ -122,6 +125,25 @@ std::vector<SocketSeries> follow_series(const std::vector<History>& histories) {
   sort_by_size(all);
   all.resize(std::min(all.size(), kMostSeries));
   return all;
+}
+
+}  // namespace
+
+std::optional<double> SocketSeries::per_minute() const {
+  const auto timed = std::ranges::find_if(
+      samples, [](const Sample& sample) { return sample.listing->time.has_value(); });
+  if (!last().listing->time) return std::nullopt;
+  const double minutes = to_seconds(*last().listing->time - *timed->listing->time) / 60;
+  if (minutes <= 0) return std::nullopt;
+  return static_cast<double>(last().counts.sockets - timed->counts.sockets) / minutes;
+}
+
+std::vector<SocketSeries> follow_series(const std::vector<History>& histories) {
+  return follow(histories, by_port);
+}
+
+std::vector<SocketSeries> follow_unclosed(const std::vector<History>& histories) {
+  return follow(histories, unclosed_over_ports);
 }
 
 }  // namespace diag::sockets

@@ -12,7 +12,7 @@ struct SocketSeries {
   struct Sample {
     const SocketCounts* listing = nullptr;
     Counts counts;
-    std::int64_t peers = 0;
+    std::int64_t peers = 0;                // once for each port
     const SocketGroup* largest = nullptr;  // null if the sample has no sockets
   };
 
@@ -28,5 +28,8 @@ struct SocketSeries {
 // The series of a host, largest first. If several histories show the same traffic, the one with the
 // most samples is used; ties go to the one that shows queues, then owners, then more sockets.
 std::vector<SocketSeries> follow_series(const std::vector<History>& histories);
+
+// Likewise for each process's CLOSE_WAIT that are not inbound, whatever their ports.
+std::vector<SocketSeries> follow_unclosed(const std::vector<History>& histories);
 
 }  // namespace diag::sockets

@@ -57,7 +57,7 @@ std::string state_advice(const Entry& entry) {
 bool ListingReader::take(const Line& line) {
   if (trim_left(line.text).empty()) {
     if (dialect_ && line.number == last_taken_ + 1) last_taken_ = line.number;
-    return dialect_ != nullptr;
+    return dialect_ != nullptr || statistics_.take(line);
   }
   if (line.number != last_taken_ + 1) dialect_ = nullptr;
   if (!dialect_) run_start_ = line.number;
@@ -65,6 +65,8 @@ bool ListingReader::take(const Line& line) {
     if (take_text(line.text, line)) return true;
     const std::string_view row = without_grep_prefix(line.text);
     if (!row.empty() && take_text(row, line)) return true;
+    dialect_ = nullptr;
+    return statistics_.take(line);
   }
   dialect_ = nullptr;
   return false;
@@ -238,13 +240,14 @@ std::uint32_t ListingReader::quote_for(const Socket& socket, const Line& line) {
 
 void ListingReader::finish(Models& models) {
   progress_ = {};
-  if (snapshots_.empty()) return;
+  std::vector<Statistics> statistics = statistics_.finish();
+  if (snapshots_.empty() && statistics.empty()) return;
   // An empty ss listing says that nothing matched. Other empty tables are of other protocols.
   const auto says_nothing = [](const Snapshot& snapshot) {
     return snapshot.empty() && (snapshot.dialect != &kSs || snapshot.other_rows > 0);
   };
   if (std::ranges::all_of(snapshots_, says_nothing)) {
-    snapshots_.resize(1);
+    snapshots_.resize(std::min<std::size_t>(snapshots_.size(), 1));
   } else {
     std::erase_if(snapshots_, says_nothing);
   }
@@ -253,7 +256,7 @@ void ListingReader::finish(Models& models) {
     if (owner.program == "java") source_.hints.jvms.insert(owner.pid);
   }
   source_.hints.describes_host = true;
-  models.add(Listings{std::move(names_), std::move(snapshots_)});
+  models.add(Listings{std::move(names_), std::move(snapshots_), std::move(statistics)});
 }
 
 void ListingReader::leave_hints(const Snapshot& snapshot) {

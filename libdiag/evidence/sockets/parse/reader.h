@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "evidence/sockets/model.h"
+#include "evidence/sockets/parse/statistics.h"
 #include "input/routing/parser.h"
 
 namespace diag::sockets {
@@ -17,7 +18,7 @@ class ListingReader final : public Reader {
  public:
   // `assumed` is the state of rows that print none.
   ListingReader(Source& source, const Services& services, State assumed)
-      : source_(source), services_(services), assumed_(assumed) {}
+      : source_(source), services_(services), assumed_(assumed), statistics_(source) {}
 
   bool take(const Line& line) override;
   void finish(Models& models) override;
@@ -48,6 +49,7 @@ class ListingReader final : public Reader {
   Source& source_;
   const Services& services_;
   State assumed_;
+  StatisticsReader statistics_;
   Names names_;
   std::vector<Snapshot> snapshots_;
   Progress progress_;

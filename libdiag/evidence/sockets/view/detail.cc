@@ -222,6 +222,51 @@ void add_blocks(View& out, const ViewContext& context, const HostSockets& host,
                  options.top);
 }
 
+// A column for each snapshot or interval, the latest last.
+void add_statistics_table(View& out, std::span<const Fact> facts, std::string title,
+                          std::string_view type) {
+  constexpr std::ptrdiff_t kMostColumns = 5;
+  std::vector<const Fact*> shown;
+  for (const Fact& fact : facts) {
+    if (fact.type == type) shown.push_back(&fact);
+  }
+  if (shown.empty()) return;
+  shown.erase(shown.begin(), shown.end() - std::min(std::ssize(shown), kMostColumns));
+  Table table{.columns = {"counter"}};
+  for (const Fact* fact : shown) {
+    const std::string when = fact->span.end ? " to " + to_time_of_day(*fact->span.end) : "";
+    table.columns.push_back(std::string(fact->fields.text("tool")) + when);
+  }
+  for (const Field& field : shown.back()->fields) {
+    if (field.name == "tool" || field.name == "snapshots") continue;
+    std::string name = field.name;
+    std::ranges::replace(name, '_', ' ');
+    auto& cells = table.rows.emplace_back(1, name);
+    for (const Fact* fact : shown) cells.push_back(or_blank(fact->fields[field.name]));
+  }
+  out.blocks.push_back({std::move(title), std::move(table)});
+}
+
+void add_statistics(View& out, const ViewContext& context) {
+  struct Part {
+    const char* type;
+    const char* list;
+    const char* title;
+  };
+  for (const Part& part :
+       {Part{"sockets.summary", "summaries", "Sockets in all"},
+        Part{"sockets.counters", "counters", "TCP counters since boot"},
+        Part{"sockets.counter-growth", "counter_growth", "TCP counters between snapshots"}}) {
+    if (context.detail == Detail::blocks)
+      add_statistics_table(out, context.facts, part.title, part.type);
+    for (const Fact& fact : context.facts) {
+      if (context.detail != Detail::data || fact.type != part.type) continue;
+      out.entries.push_back(
+          {part.list, fact.evidence.front().file, fact.span.end, to_object(fact.fields)});
+    }
+  }
+}
+
 Block rows_block(const HostSockets& host, const Options& options) {
   Table table{.columns = {"file", "time"}};
   for (const SocketCounts& listing : host.listings) {
@@ -241,6 +286,7 @@ Block rows_block(const HostSockets& host, const Options& options) {
 
 void add_detail(View& out, const HostSockets& host, const Options& options,
                 const ViewContext& context) {
+  add_statistics(out, context);
   if (host.listings.empty()) return;
   const Detail detail = context.detail;
   if (detail == Detail::gauges) {

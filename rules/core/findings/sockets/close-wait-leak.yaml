@@ -13,6 +13,7 @@ findings:
       some: 100
       near_limit: 50%
       most_unread: 5%
+      many_ports: 4
     cases:
       - fact: sockets.tally
         where:
@@ -53,6 +54,44 @@ findings:
           - {fact: sockets.listener, where: {port_name: $fact.port_name, queued: {gte: 10}}}
         subject: *port
         summary: "{count} CLOSE_WAIT on its own port {port_name}, read to the end and never closed"
+      # Passive FTP, executors and forwarded ports each get a port of their own.
+      - fact: sockets.unclosed
+        where:
+          ports: {gte: $many_ports}
+          count: {gte: $some}
+          most_to_one_port: {lt: $suspicious}
+          snapshots: {gt: 1}
+          growth: {gte: 10}
+          persisting: {gte: 80%}
+          # Each of a few pools may keep some idle, so these must be a good part of the pile.
+          not: {first_count: {gt: 0.9 * $count}}
+          any: [{count: {gte: $suspicious}}, {limit_share: {known: true, gte: 20%}}]
+        subject: many ports
+        summary: "{count} CLOSE_WAIT to {ports} ports, up from {first_count}[[, limit {limit}]]"
+        fix: &any_port >-
+          Find the code that opens connections and does not close them on every path, and close
+          them in try-with-resources.
+      - fact: sockets.unclosed
+        where:
+          ports: {gte: $many_ports}
+          count: {gte: $some}
+          most_to_one_port: {lt: $many}
+          pid: {known: true}
+          any: [{count: {gte: $many}}, {limit_share: {known: true, gte: $near_limit}}]
+          not: *turns_over
+        subject: many ports
+        summary: &scattered "{count} CLOSE_WAIT to {ports} ports[[, limit {limit}]]"
+        fix: *any_port
+      - fact: sockets.unclosed
+        severity: warning
+        where:
+          ports: {gte: $many_ports}
+          count: {gte: $suspicious}
+          most_to_one_port: {lt: $suspicious}
+          not: *turns_over
+        subject: many ports
+        summary: *scattered
+        fix: *any_port
       - fact: sockets.tally
         severity: warning
         where:
@@ -89,6 +128,8 @@ findings:
     ruled_out:
       fact: sockets.tally
       where: {state: CLOSE_WAIT, direction: outbound, whole: true}
+      without:
+        - {fact: sockets.unclosed, in: host, where: {ports: {gte: $many_ports}, count: {gte: $some}}}
       largest: count
       summary: "no socket leak (at most {count} CLOSE_WAIT to one port)"
     tests:
@@ -113,6 +154,18 @@ findings:
         expect: true
         facts:
           - {fact: sockets.tally, state: CLOSE_WAIT, direction: inbound, port_name: "7000", count: 5000, snapshots: 1, unread_share: 0%}
+      - name: a pile that grows, each socket to a port of its own
+        expect: true
+        severity: critical
+        summary: "1,000 CLOSE_WAIT to 1,000 ports, up from 400"
+        facts:
+          - {fact: sockets.unclosed, count: 1000, ports: 1000, most_to_one_port: 1, first_count: 400, growth: 600,
+             snapshots: 3, persisting: 100%}
+      - name: a crawler whose sockets come and go
+        expect: false
+        facts:
+          - {fact: sockets.unclosed, count: 700, ports: 40, most_to_one_port: 200, first_count: 400, growth: 300,
+             snapshots: 3, persisting: 3%}
       - name: clients giving up on a hung server
         expect: false
         facts:
