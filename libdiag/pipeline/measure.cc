@@ -98,6 +98,7 @@ class MeasureStage {
 
   void run() {
     const std::size_t placed = list_inputs();
+    Transcripts(readings_.files).renumber(evidence_.result.warnings);
     evidence_.result.assumptions = host_map_.assumptions();
     evidence_.hosts = host_map_.entries();
     evidence_.result.host_names = names_of(evidence_.hosts);
@@ -213,10 +214,12 @@ class MeasureStage {
           MeasuredPlace{.kind = &kind, .context = context_of(group.place, traits)});
       Measurements& measured = place->measurements = kind.measure(group.files, place->context);
       for (Fact& fact : measured.facts) {
-        transcripts.point_at_records(fact.evidence);
-        warn_of_other_encoding(fact.evidence);
-        const std::string file = file_behind(fact, group);
-        add_fact(shown ? Fact(fact) : std::move(fact), group.place, file);
+        // A view gets the fact as it was measured, and is renumbered as a whole.
+        Fact placed = shown ? Fact(fact) : std::move(fact);
+        transcripts.point_at_records(placed.evidence);
+        warn_of_other_encoding(placed.evidence);
+        const std::string file = file_behind(placed, group);
+        add_fact(std::move(placed), group.place, file);
       }
       add_coverage(traits.name, group, measured.coverage);
       std::ranges::move(measured.warnings, std::back_inserter(evidence_.result.warnings));

@@ -113,6 +113,7 @@ void add_views(MeasuredEvidence& evidence, const ShownFacts& derived, const Base
       context.derived = own->second;
     View view = measured->kind->view(measured->measurements,
                                      good[&measured - evidence.to_view.data()], context);
+    transcripts.renumber(view, measured->files);
     std::ranges::move(view.warnings, std::back_inserter(result.warnings));
     for (View::Entry& entry : view.entries)
       add_entry(entry, evidence.host_map->host(place.host), result);

@@ -1,21 +1,25 @@
 // A table whose heading names a column of text and one of times, as Splunk, Kibana, Datadog,
 // Grafana and the consoles of CloudWatch and Cloud Logging save it.
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
 #include "core/strings.h"
 #include "input/exports/entry.h"
 #include "input/exports/field_names.h"
+#include "input/exports/labels.h"
 #include "input/files/input_limits.h"
 #include "text/time/stamp.h"
 
 namespace diag::exports {
 namespace {
 
-// A quoted cell may hold commas, doubled quotes and newlines.
+// A quoted cell may hold separators, doubled quotes and newlines.
 class RowReader {
  public:
+  explicit RowReader(char separator) : separator_(separator) {}
+
   // True once the row is whole.
   bool add(std::string_view line) {
     if (quoted_) {
@@ -29,7 +33,7 @@ class RowReader {
         cells_.back() += line[at++];
       } else if (c == '"' && (quoted_ || cells_.back().empty())) {
         quoted_ = !quoted_;
-      } else if (c == ',' && !quoted_) {
+      } else if (c == separator_ && !quoted_) {
         cells_.emplace_back();
       } else {
         cells_.back() += c;
@@ -43,31 +47,39 @@ class RowReader {
   const std::vector<std::string>& cells() const { return cells_; }
 
  private:
+  char separator_;
   std::vector<std::string> cells_;
   bool quoted_ = false;
 };
 
-std::optional<std::size_t> column_of(const std::vector<std::string>& heading,
-                                     std::span<const std::string_view> names) {
+using Columns = std::vector<std::size_t>;
+
+Columns columns_of(const std::vector<std::string>& heading,
+                   std::span<const std::string_view> names) {
+  Columns columns;
   for (const std::string_view name : names) {
     const auto found = std::ranges::find(heading, name);
-    if (found != heading.end()) return found - heading.begin();
+    if (found != heading.end()) columns.push_back(found - heading.begin());
   }
-  return std::nullopt;
+  return columns;
 }
 
 class CsvUnwrapper : public Unwrapper {
  public:
-  explicit CsvUnwrapper(const std::vector<std::string>& heading)
-      : text_(column_of(heading, kTextFields)),
-        time_(column_of(heading, kTimeFields)),
-        host_(column_of(heading, kHostFields)),
-        stream_(column_of(heading, kStreamFields)) {}
+  CsvUnwrapper(const std::vector<std::string>& heading, char separator, LineNumber heading_line)
+      : text_(columns_of(heading, kTextFields)),
+        time_(columns_of(heading, kTimeFields)),
+        host_(columns_of(heading, kHostFields)),
+        stream_(columns_of(heading, kStreamFields)),
+        level_(columns_of(heading, kLevelFields)),
+        labels_(columns_of(heading, std::array<std::string_view, 1>{"labels"})),
+        heading_line_(heading_line),
+        row_(separator) {}
 
-  bool has_its_columns() const { return text_ && time_; }
+  bool has_its_columns() const { return !text_.empty() && !time_.empty(); }
 
   void take(const Line& line, const Emit& emit) override {
-    if (line.number == 1) return;
+    if (line.number <= heading_line_) return;
     if (!row_.is_open()) first_line_ = line.number;
     if (row_.add(line.text) && !line.text.empty()) emit_row(emit);
   }
@@ -77,26 +89,45 @@ class CsvUnwrapper : public Unwrapper {
   }
 
  private:
+  // Kibana writes "-" for what an entry lacks.
+  std::string cell(const Columns& columns) const {
+    const std::vector<std::string>& cells = row_.cells();
+    for (const std::size_t column : columns) {
+      if (column < cells.size() && !cells[column].empty() && cells[column] != "-")
+        return cells[column];
+    }
+    return {};
+  }
+
+  std::string name_in(const Columns& columns) const {
+    std::string name = cell(columns);
+    std::erase(name, '"');
+    return name;
+  }
+
   void emit_row(const Emit& emit) const {
-    const auto cell = [&](const std::optional<std::size_t>& column) {
-      return column && *column < row_.cells().size() ? row_.cells()[*column] : std::string();
-    };
     // Kibana writes "Mar 14, 2026 @ 19:30:05.120".
     std::string time = cell(time_);
     if (const std::size_t at = time.find(" @ "); at != std::string::npos) time.erase(at, 2);
     const auto stamp = parse_time_field(time);
-    emit({.text = cell(text_),
-          .line = first_line_,
-          .spans_lines = true,
-          .time = stamp && !stamp->partial ? std::optional(stamp->time) : std::nullopt,
-          .host = cell(host_),
-          .stream = cell(stream_)});
+    Entry entry{.text = cell(text_),
+                .line = first_line_,
+                .spans_lines = true,
+                .time = stamp && !stamp->partial ? std::optional(stamp->time) : std::nullopt,
+                .host = host_of_log_stream(name_in(host_)),
+                .stream = name_in(stream_),
+                .level = name_in(level_)};
+    name_by_labels(cell(labels_), entry);
+    emit(std::move(entry));
   }
 
-  std::optional<std::size_t> text_;
-  std::optional<std::size_t> time_;
-  std::optional<std::size_t> host_;
-  std::optional<std::size_t> stream_;
+  Columns text_;
+  Columns time_;
+  Columns host_;
+  Columns stream_;
+  Columns level_;
+  Columns labels_;
+  LineNumber heading_line_;
   RowReader row_;
   LineNumber first_line_ = 0;
 };
@@ -104,12 +135,17 @@ class CsvUnwrapper : public Unwrapper {
 }  // namespace
 
 std::unique_ptr<Unwrapper> csv_unwrapper(std::string_view head) {
-  RowReader heading;
-  if (!heading.add(head.substr(0, head.find_first_of("\r\n")))) return nullptr;
-  // A program's own table has a level beside its bare message, and is no wrapper.
-  if (std::ranges::count(heading.cells(), "level") > 0) return nullptr;
-  auto unwrapper = std::make_unique<CsvUnwrapper>(heading.cells());
-  return unwrapper->has_its_columns() ? std::move(unwrapper) : nullptr;
+  Cursor in(head);
+  // Grafana's line for Excel.
+  const LineNumber heading_line = in.skip("sep=") && in.until('\n') ? 2 : 1;
+  const std::string_view line = in.rest().substr(0, in.rest().find_first_of("\r\n"));
+  for (const char separator : {',', ';', '\t'}) {
+    RowReader heading(separator);
+    if (!heading.add(line)) continue;
+    auto unwrapper = std::make_unique<CsvUnwrapper>(heading.cells(), separator, heading_line);
+    if (unwrapper->has_its_columns()) return unwrapper;
+  }
+  return nullptr;
 }
 
 }  // namespace diag::exports

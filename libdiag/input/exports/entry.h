@@ -20,6 +20,7 @@ struct Entry {
   std::optional<Timestamp> time;
   std::string host;    // or pod
   std::string stream;  // the container or file on that host
+  std::string level;   // as the platform has it, beside the text
 };
 
 // Takes one sort of export apart.
@@ -32,6 +33,8 @@ class Unwrapper {
   virtual void take(const Line& line, const Emit& emit) = 0;
   // Throws ReadError if the export is damaged.
   virtual void finish(const Emit& emit) = 0;
+  // What the user should know of how the file was read, if anything.
+  virtual std::string caveat() const { return {}; }
 };
 
 // Each returns null unless a file that begins so is of its sort.
@@ -42,7 +45,9 @@ std::unique_ptr<Unwrapper> text_unwrapper(std::string_view head);
 // Why the rest of an export is left out.
 std::string too_large_to_hold();
 
-// The time at the start of a line, with or without a bracket before it.
-std::optional<Timestamp> leading_time(std::string_view text);
+// Takes off a shipper's JSON, which a platform has stored as the entry's text.
+void unwrap_shipped(Entry& entry);
+// Makes one JSON record of a bare message and the entry's level and time.
+void join_with_level(Entry& entry);
 
 }  // namespace diag::exports

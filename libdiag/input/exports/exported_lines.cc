@@ -4,32 +4,20 @@
 
 #include <algorithm>
 
+#include "input/exports/logged_lines.h"
 #include "input/files/input_limits.h"
+#include "input/prefixes/prefixes.h"
 
 namespace diag::exports {
 namespace {
 
-// A line's own time is finer than some platforms', and is not that of its ingestion.
-std::optional<Timestamp> ordering_time(const Entry& entry) {
-  return entry.time ? entry.time : leading_time(entry.text);
-}
-
-struct Steps {
-  std::int64_t forward = 0;
-  std::int64_t back = 0;
-};
-
-Steps steps_in(const std::deque<Entry>& entries) {
-  Steps steps;
-  std::optional<Timestamp> before;
-  for (const Entry& entry : entries) {
-    const auto time = ordering_time(entry);
-    if (!time) continue;
-    if (before && *time > *before) ++steps.forward;
-    if (before && *time < *before) ++steps.back;
-    before = time;
-  }
-  return steps;
+// Platforms give a level to every line, to those of a dump or a trace too.
+bool is_bare_message(const Entry& entry) {
+  const std::string_view text = entry.text;
+  const auto words = split(text.substr(0, 40), " []:");
+  return !entry.level.empty() && entry.time && !text.empty() && is_letter(text.front()) &&
+         !is_frame(text) && !text.starts_with("Caused by: ") && !ordering_time(text) &&
+         std::ranges::none_of(words, prefixes::is_level_name);
 }
 
 }  // namespace
@@ -50,6 +38,7 @@ std::unique_ptr<Unwrapper> unwrapper_for(std::string_view head) {
 
 void ExportedLines::read_until(std::size_t bytes) {
   const Unwrapper::Emit emit = [&](Entry entry) {
+    unwrap_shipped(entry);
     batch_bytes_ += sizeof(Entry) + entry.text.size();
     batch_.push_back(std::move(entry));
   };
@@ -65,16 +54,15 @@ void ExportedLines::read_until(std::size_t bytes) {
   }
 }
 
-// Entries of one moment keep their order, or have it turned with all the others: sorting by time
-// would shuffle the lines of a dump.
 void ExportedLines::read_batch() {
   constexpr std::size_t kBatchBytes = std::size_t{4} << 20;
   batch_bytes_ = 0;
   read_until(kBatchBytes);
-  if (const Steps steps = steps_in(batch_); !lines_have_times_ && steps.back > steps.forward) {
-    read_until(limits::kExportBytes);
-    std::ranges::reverse(batch_);
-  }
+  const Order order = lines_have_times_ ? Order::oldest_first : order_of(batch_);
+  const bool can_be_sorted = order == Order::shuffled && batch_.front().time;
+  if (order == Order::newest_first || can_be_sorted) read_until(limits::kExportBytes);
+  if (order == Order::newest_first) turn_round(batch_);
+  sort_by_writer(batch_);
   if (lines_have_times_) return;
   const auto has_time = [](const Entry& entry) { return leading_time(entry.text).has_value(); };
   lines_have_times_ = std::ranges::any_of(batch_, has_time);
@@ -87,6 +75,7 @@ bool ExportedLines::start_next_entry() {
   entry_ = std::move(batch_.front());
   batch_.pop_front();
   if (entry_.text.ends_with('\n')) entry_.text.pop_back();
+  if (!*lines_have_times_ && is_bare_message(entry_)) join_with_level(entry_);
   rest_.emplace(entry_.text);
   in_file_ = entry_.line;
   writer_ = entry_.host.empty() && entry_.stream.empty() ? "" : entry_.host + " " + entry_.stream;

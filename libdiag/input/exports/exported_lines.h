@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <exception>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "input/exports/entry.h"
+#include "input/exports/order.h"
 #include "input/lines/line_reader.h"
 #include "input/prefixes/prefix_stripper.h"
 
@@ -34,6 +33,7 @@ class ExportedLines {
   std::string_view writer() const { return writer_; }
 
   const std::vector<Origin>& origins() const { return origins_; }
+  std::string caveat() const { return unwrapper_->caveat(); }
   LineNumber lines_in_file() const { return read_.number; }
 
  private:
@@ -47,7 +47,7 @@ class ExportedLines {
   bool ended_ = false;
   std::exception_ptr failure_;  // held until the entries before it are handed out
 
-  std::deque<Entry> batch_;
+  Entries batch_;
   std::size_t batch_bytes_ = 0;
   std::optional<bool> lines_have_times_;
   Entry entry_;

@@ -8,18 +8,24 @@
 namespace diag::exports {
 
 inline constexpr auto kTextFields = std::to_array<std::string_view>(
-    {"_raw", "textPayload", "@message", "message", "Message", "Content", "log", "line", "Line"});
+    {"_raw", "textPayload", "@message", "message", "Message", "Content", "log", "line", "Line",
+     "jsonPayload.message", "jsonPayload.log"});
 
 inline constexpr auto kTimeFields = std::to_array<std::string_view>(
-    {"@timestamp", "timestamp", "_time", "tsNs", "time", "Time", "date", "Date"});
+    {"@timestamp", "_time", "tsNs", "timestamp", "time", "date", "Date", "Time"});
+
+inline constexpr auto kLevelFields = std::to_array<std::string_view>(
+    {"level", "log.level", "Level", "severity", "status", "Status"});
 
 inline constexpr auto kHostFields = std::to_array<std::string_view>(
     {"kubernetes.pod_name", "kubernetes.pod.name", "resource.labels.pod_name", "labels.pod",
-     "pod_name", "pod", "host.name", "host", "Host", "hostname", "labels.host", "labels.instance",
-     "resource.labels.instance_id", "logStreamName", "@logStream"});
+     "fields.pod", "pod_name", "pod", "host.name", "host", "Host", "hostname", "labels.host",
+     "fields.host", "labels.instance", "fields.instance", "instance", "resource.labels.instance_id",
+     "logStreamName", "@logStream"});
 
 inline constexpr auto kStreamFields = std::to_array<std::string_view>(
     {"kubernetes.container_name", "kubernetes.container.name", "resource.labels.container_name",
-     "labels.container", "container_name", "labels.filename", "log.file.path", "source"});
+     "labels.container", "fields.container", "container_name", "container", "labels.filename",
+     "fields.filename", "filename", "log.file.path", "source", "service", "Service"});
 
 }  // namespace diag::exports

@@ -1,16 +1,22 @@
 // Entries as JSON objects, one to a line or anywhere within one document, so that no platform's
 // envelope needs to be known: {"hits": {"hits": [{"_source": ENTRY}]}}, {"events": [ENTRY]}, ...
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <span>
 
 #include "core/strings.h"
 #include "input/exports/entry.h"
 #include "input/exports/field_names.h"
+#include "input/exports/labels.h"
+#include "input/exports/logged_lines.h"
 #include "input/files/byte_stream.h"
 #include "input/files/input_limits.h"
 #include "input/lines/json_depth.h"
 #include "text/pattern.h"
+#include "text/secrets.h"
 #include "text/time/stamp.h"
 
 namespace diag::exports {
@@ -31,9 +37,11 @@ const Document* member_at(const Document& object, std::string_view path) {
   return outer == object.end() ? nullptr : member_at(*outer, path.substr(dot + 1));
 }
 
+// Elasticsearch's `fields` has each value in a list.
 std::optional<std::string> first_text(const Document& object, Names names) {
   for (const std::string_view name : names) {
     const Document* member = member_at(object, name);
+    if (member != nullptr && member->is_array() && member->size() == 1) member = &member->front();
     if (member != nullptr && member->is_string()) return member->get<std::string>();
     if (member != nullptr && member->is_number()) return member->dump();
   }
@@ -49,23 +57,57 @@ std::string on_one_line(const Document& record) {
   return record.dump(-1, ' ', false, Document::error_handler_t::replace);
 }
 
+// Datadog's host is the node, and its tags name the pod.
+void name_by_tags(const Document& object, Entry& entry) {
+  const auto tags = object.find("tags");
+  if (tags == object.end() || !tags->is_array()) return;
+  for (const Document& tag : *tags) {
+    Cursor in(tag.is_string() ? std::string_view(tag.get_ref<const std::string&>()) : "");
+    if (in.skip("pod_name:")) entry.host = in.rest();
+    if (in.skip("kube_container_name:")) entry.stream = in.rest();
+  }
+}
+
+Entry entry_around(std::string text, const Document& object) {
+  const auto time = first_text(object, kTimeFields);
+  Entry entry{.text = std::move(text),
+              .time = time ? time_in(*time) : std::nullopt,
+              .host = host_of_log_stream(first_text(object, kHostFields).value_or("")),
+              .stream = first_text(object, kStreamFields).value_or(""),
+              .level = first_text(object, kLevelFields).value_or("")};
+  name_by_tags(object, entry);
+  return entry;
+}
+
+// A line as it was logged, or else the logger's own record.
+std::optional<std::string> text_in(const Document& object, const std::string& time) {
+  std::optional<std::string> text = first_text(object, kTextFields);
+  const bool is_line = text && (leading_time(*text) || object.contains("_raw"));
+  if (const auto payload = object.find("jsonPayload");
+      payload != object.end() && payload->is_object()) {
+    // Google's agent puts a plain line there too, with nothing beside it.
+    if (text && (is_line || payload->size() == 1)) return text;
+    Document record = *payload;
+    record.emplace("timestamp", time);
+    if (object.contains("severity")) record.emplace("severity", object["severity"]);
+    return on_one_line(record);
+  }
+  // The console of Logs Insights saves a message that is JSON as an object.
+  if (const auto parsed = object.find("@message"); parsed != object.end() && parsed->is_object()) {
+    return on_one_line(*parsed);
+  }
+  if (!text || is_line || !first_text(object, kLoggersFields)) return text;
+  Document record = object;
+  for (Document& member : record) {
+    if (member.is_array() && member.size() == 1) member = Document(member.front());
+  }
+  return on_one_line(record);
+}
+
 std::optional<Entry> entry_in(const Document& object) {
   const auto time = first_text(object, kTimeFields);
-  std::optional<std::string> text = first_text(object, kTextFields);
-  if (const auto payload = object.find("jsonPayload");
-      time && payload != object.end() && payload->is_object()) {
-    Document record = *payload;
-    record.emplace("timestamp", *time);
-    if (object.contains("severity")) record.emplace("severity", object["severity"]);
-    text = on_one_line(record);
-  } else if (text && !leading_time(*text) && first_text(object, kLoggersFields)) {
-    text = on_one_line(object);
-  }
-  if (!text || !time) return std::nullopt;
-  return Entry{.text = std::move(*text),
-               .time = time_in(*time),
-               .host = first_text(object, kHostFields).value_or(""),
-               .stream = first_text(object, kStreamFields).value_or("")};
+  auto text = time ? text_in(object, *time) : std::nullopt;
+  return text ? std::optional(entry_around(std::move(*text), object)) : std::nullopt;
 }
 
 // Tells the parser's callback which line it has reached.
@@ -90,14 +132,16 @@ struct CountingIterator {
 // Hands over each entry as soon as it is parsed, and drops it from the document.
 class EntryFinder {
  public:
-  EntryFinder(const Unwrapper::Emit& emit, LineNumber first_line)
-      : emit_(emit), line_(first_line) {}
+  // `text_key` is empty, or the member that holds the lines in an unknown wrapper.
+  EntryFinder(const Unwrapper::Emit& emit, LineNumber first_line, std::string_view text_key)
+      : emit_(emit), text_key_(text_key), line_(first_line) {}
 
   // False if the text is no whole JSON.
   bool read(std::string_view text) {
     check_json_depth(text);
-    const auto on_event = [this](int /*depth*/, Document::parse_event_t event, Document& parsed) {
-      return keeps(event, parsed);
+    const auto on_event = [this](int depth, Document::parse_event_t event, Document& parsed) {
+      see(static_cast<std::size_t>(depth), event, parsed);
+      return true;
     };
     const Document rest =
         Document::parse(CountingIterator{text.data(), &line_},
@@ -106,21 +150,37 @@ class EntryFinder {
   }
 
  private:
-  bool keeps(Document::parse_event_t event, Document& parsed) {
+  void see(std::size_t depth, Document::parse_event_t event, Document& parsed) {
     using Event = Document::parse_event_t;
+    if (keys_.size() < depth + 2) keys_.resize(depth + 2);
     if (event == Event::key) {
       const auto& key = parsed.get_ref<const std::string&>();
-      if (std::ranges::count(kTextFields, key) > 0 || key == "jsonPayload") text_line_ = line_;
-      text_follows_ = key == "values" || (key == "value" && after_message_field_);
+      keys_[depth] = key;
+      if (key == "jsonPayload") text_line_ = line_;
+      text_follows_ =
+          holds_text(key) || key == "values" || (key == "value" && after_message_field_);
+    } else if (event == Event::array_start) {
+      keys_[depth + 1].clear();
     } else if (event == Event::value) {
       if (text_follows_) text_line_ = line_;
       after_message_field_ = parsed == "@message";
     } else if (event == Event::array_end) {
       take_array(parsed);
-    } else if (event == Event::object_end) {
+    } else if (event == Event::object_end && !is_part_of_entry(depth)) {
       take_object(parsed);
     }
-    return true;
+  }
+
+  bool holds_text(std::string_view key) const {
+    if (!text_key_.empty()) return key == text_key_;
+    return std::ranges::count(kTextFields, key) > 0;
+  }
+
+  // Such an object may have a message and a time of its own.
+  bool is_part_of_entry(std::size_t depth) const {
+    const std::string& key = keys_[depth];
+    return key == "jsonPayload" || key == "@message" || key == "fields" ||
+           (key == "attributes" && keys_[depth - 1] == key);
   }
 
   void take_array(Document& array) {
@@ -138,11 +198,17 @@ class EntryFinder {
   }
 
   void take_object(Document& object) {
-    if (emit_loki_stream(object) || emit_if_entry(object)) object = nullptr;
+    const bool is_hit = object.contains("_index") && object.contains("fields");
+    // A hit that has a source too has been handed over.
+    if (is_hit && !object.contains("_source")) emit_if_entry(object["fields"]);
+    if (is_hit || emit_loki_stream(object) || emit_if_entry(object)) object = nullptr;
   }
 
   bool emit_if_entry(const Document& object) {
-    auto entry = entry_in(object);
+    auto entry = text_key_.empty() ? entry_in(object) : std::nullopt;
+    if (auto text = text_key_.empty() ? std::nullopt : first_text(object, Names(&text_key_, 1))) {
+      entry = entry_around(std::move(*text), object);
+    }
     if (!entry) return false;
     entry->line = text_line_;
     emit_(std::move(*entry));
@@ -152,7 +218,8 @@ class EntryFinder {
   // {"stream": {LABELS}, "values": [["NANOSECONDS", "text"], ...]}
   bool emit_loki_stream(const Document& object) {
     if (!object.contains("stream") || !object.contains("values")) return false;
-    const Document labelled = {{"labels", object["stream"]}};
+    Entry named;
+    name_by_labels(on_one_line(object["stream"]), named);
     std::size_t index = 0;
     for (const Document& pair : object["values"]) {
       if (!pair.is_array() || pair.size() < 2 || !pair[0].is_string() || !pair[1].is_string())
@@ -160,14 +227,16 @@ class EntryFinder {
       emit_({.text = pair[1],
              .line = index < pair_lines_.size() ? pair_lines_[index++] : line_,
              .time = time_in(pair[0]),
-             .host = first_text(labelled, kHostFields).value_or(""),
-             .stream = first_text(labelled, kStreamFields).value_or("")});
+             .host = named.host,
+             .stream = named.stream});
     }
     pair_lines_.clear();
     return true;
   }
 
   const Unwrapper::Emit& emit_;
+  std::string_view text_key_;
+  std::vector<std::string> keys_;  // by depth: the member that is being read
   LineNumber line_;
   LineNumber text_line_ = line_;
   bool text_follows_ = false;
@@ -177,9 +246,22 @@ class EntryFinder {
 
 class JsonUnwrapper : public Unwrapper {
  public:
-  explicit JsonUnwrapper(bool one_to_a_line) : one_to_a_line_(one_to_a_line) {}
+  JsonUnwrapper(bool one_to_a_line, std::string text_key)
+      : one_to_a_line_(one_to_a_line), text_key_(std::move(text_key)) {}
+
+  std::string caveat() const override {
+    if (text_key_.empty()) return {};
+    return fmt::format(
+        "an unknown wrapper: its member \"{}\" is read as the lines, and its hosts may be mixed",
+        clip(text_key_, 40));
+  }
 
   void take(const Line& line, const Emit& emit) override {
+    // Splunk's export repeats its previews among the results, and may end in a row with none.
+    if (line.text.starts_with(R"({"preview":true)") ||
+        line.text == R"({"preview":false,"lastrow":true})") {
+      return;
+    }
     if (one_to_a_line_) return unwrap(line.text, line.number, emit);
     if (document_.empty()) first_line_ = line.number;
     document_.append(line.text).append("\n");
@@ -194,18 +276,19 @@ class JsonUnwrapper : public Unwrapper {
 
  private:
   // What holds no entry is passed on as it is.
-  static void unwrap(std::string_view text, LineNumber line, const Emit& emit) {
+  void unwrap(std::string_view text, LineNumber line, const Emit& emit) const {
     bool found = false;
     const Emit noting = [&](Entry entry) {
       found = true;
       emit(std::move(entry));
     };
-    const bool whole = EntryFinder(noting, line).read(text);
+    const bool whole = EntryFinder(noting, line, text_key_).read(text);
     if (found && !whole) throw ReadError("the JSON is cut off or damaged");
     if (!found) emit({.text = std::string(text), .line = line, .spans_lines = true});
   }
 
   bool one_to_a_line_;
+  std::string text_key_;
   std::string document_;
   LineNumber first_line_ = 0;
 };
@@ -213,7 +296,7 @@ class JsonUnwrapper : public Unwrapper {
 // Members that only a platform or its shipper adds, beside a text.
 bool is_marked(std::string_view head) {
   static const Pattern mark(
-      R"re("(?:_raw|_source|textPayload|jsonPayload|logStreamName|ingestionTime|resultType)" ?: ?|"field": ?"@message"|"kubernetes" ?: ?\{|"labels":\{.*"line":"|"type": ?"log")re");
+      R"re("(?:_raw|_source|textPayload|jsonPayload|logStreamName|ingestionTime|resultType)" ?: ?|"(?:field": ?")?@message"|"_index" ?: ?"|"line":".*"timestamp":"|"kubernetes" ?: ?\{|"labels":\{.*"line":"|"type": ?"log")re");
   return mark.found_in(head);
 }
 
@@ -225,15 +308,63 @@ bool is_bare_wrapper(std::string_view line) {
   return entry && leading_time(entry->text);
 }
 
+// The member whose values are lines of some file, in a wrapper that nobody knows.
+std::string key_of_logged_lines(std::string_view head) {
+  constexpr int kFewestLines = 3;
+  static const Pattern member(R"re("([^"\\]{1,40})" ?: ?"((?:[^"\\]|\\.)*)")re");
+  struct Values {
+    int all = 0;
+    int logged = 0;
+  };
+  std::map<std::string_view, Values> by_key;
+  while (const auto match = member.search(head)) {
+    Cursor value(match->back());
+    value.skip("\\t");
+    Values& values = by_key[(*match)[1]];
+    ++values.all;
+    if (looks_logged(value.rest())) ++values.logged;
+    head.remove_prefix(match->front().data() + match->front().size() - head.data());
+  }
+  // Docker's and the journal's records are prefixes, and a logger's own are no wrapper.
+  const bool is_known = (by_key.contains("stream") && by_key.contains("log")) ||
+                        by_key.contains("__REALTIME_TIMESTAMP") || by_key.contains("kind") ||
+                        by_key.contains("level") || by_key.contains("log.level");
+  const auto best =
+      std::ranges::max_element(by_key, {}, [](const auto& each) { return each.second.logged; });
+  if (is_known || best == by_key.end()) return {};
+  const auto [all, logged] = best->second;
+  return logged >= kFewestLines && 5 * logged >= all ? std::string(best->first) : "";
+}
+
 }  // namespace
+
+void unwrap_shipped(Entry& entry) {
+  if (!entry.text.starts_with('{') || !contains(entry.text, "\"kubernetes\"")) return;
+  check_json_depth(entry.text);
+  const Document object = Document::parse(entry.text, nullptr, false);
+  if (!object.is_object() || !object.contains("log") || !object["log"].is_string()) return;
+  Entry inner = entry_around(object["log"], object);
+  entry.text = std::move(inner.text);
+  entry.spans_lines = false;
+  if (inner.time) entry.time = inner.time;
+  if (!inner.host.empty()) entry.host = std::move(inner.host);
+  if (!inner.stream.empty()) entry.stream = std::move(inner.stream);
+}
+
+void join_with_level(Entry& entry) {
+  entry.text = on_one_line(
+      {{"timestamp", to_iso(*entry.time)}, {"level", entry.level}, {"message", entry.text}});
+}
 
 std::unique_ptr<Unwrapper> json_unwrapper(std::string_view head) {
   static const Pattern opening(R"(^\s*(?:\{\s*"|\[\s*[{\[]))");
   if (!opening.found_in(head)) return nullptr;
   const std::string_view first = trim(head.substr(0, head.find_first_of("\r\n")));
   const bool one_to_a_line = first.size() == head.size() || Document::accept(first);
-  if (!is_marked(head) && !is_bare_wrapper(first)) return nullptr;
-  return std::make_unique<JsonUnwrapper>(one_to_a_line);
+  const bool is_known = is_marked(head) || is_bare_wrapper(first);
+  std::string text_key = is_known ? "" : key_of_logged_lines(head);
+  if (!is_known && text_key.empty()) return nullptr;
+  return std::make_unique<JsonUnwrapper>(one_to_a_line, std::move(text_key));
 }
 
 }  // namespace diag::exports

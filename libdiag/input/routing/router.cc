@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "input/exports/exported_lines.h"
+#include "input/exports/unknown_wrappers.h"
 #include "input/files/input_limits.h"
 #include "input/lines/decoding.h"
 #include "input/lines/json_depth.h"
@@ -96,7 +97,11 @@ ParsedFile read_text(const std::string& name, Lines& stripped,
   wraps.report(*parsed.source);
   if (!problem.empty()) {
     parsed.outcome = ParsedFile::Outcome::failed;
-    parsed.source->warn(count + 1, "read only up to here: " + problem);
+    if constexpr (std::is_same_v<Lines, exports::ExportedLines>) {
+      parsed.source->warn(std::nullopt, (count > 0 ? "read only in part: " : "") + problem);
+    } else {
+      parsed.source->warn(count + 1, "read only up to here: " + problem);
+    }
   } else if (parsed.models.empty()) {
     explain_nothing(parsed, first_line);
   }
@@ -120,6 +125,8 @@ ParsedFile read_export(const std::string& name, exports::ExportedLines lines,
                        std::span<const Parser* const> parsers) {
   ParsedFile parsed = read_text(name, lines, parsers, false);
   parsed.source->lines = lines.lines_in_file();
+  if (std::string caveat = lines.caveat(); !caveat.empty())
+    parsed.source->warn(std::nullopt, std::move(caveat));
   place_on_their_hosts(parsed);
   TranscriptIndex index(Citation::Unit::line);
   for (const auto& [number, in_file] : lines.origins()) index.add(number, in_file);
@@ -190,8 +197,17 @@ ParsedFile read_evidence(const std::string& name, ByteStream& bytes,
   if (auto unwrapper = exports::unwrapper_for(lines.head())) {
     return read_export(name, {lines, std::move(unwrapper)}, parsers);
   }
+  if (auto why = exports::why_export_is_refused(lines.head())) {
+    return ParsedFile::without_evidence(name, ParsedFile::Outcome::unrecognised, std::move(*why));
+  }
+  auto hidden = exports::why_wrapper_hides_evidence(lines.head());
   StrippedLines stripped(lines, name);
-  return read_text(name, stripped, parsers, from_powershell);
+  parsed = read_text(name, stripped, parsers, from_powershell);
+  if (hidden) {
+    parsed.outcome = ParsedFile::Outcome::failed;
+    parsed.source->warn(std::nullopt, std::move(*hidden));
+  }
+  return parsed;
 }
 
 }  // namespace diag

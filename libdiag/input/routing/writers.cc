@@ -58,7 +58,9 @@ void Writers::route_to_writer(const Line& line, std::string_view label) {
     return;
   }
   Writer& first = all_.front();
-  Writer& writer = label.empty() ? first : writer_of(label, line);
+  Writer* const found = label.empty() ? &first : writer_of(label, line);
+  if (found == nullptr) return first.parsed.source->count_unread(line.number, line.text);
+  Writer& writer = *found;
   if (all_.size() > 1) writer.router.fill_gap(line.number);
   if (&writer != &first) first.router.notify_listeners(line);
   writer.router.route(line);
@@ -143,32 +145,32 @@ void Writers::finish_part() {
   part_.reset();
 }
 
-Writers::Writer& Writers::writer_of(std::string_view label, const Line& line) {
-  constexpr std::size_t kMostWriters = 64;
+Writers::Writer* Writers::writer_of(std::string_view label, const Line& line) {
+  constexpr std::size_t kMostWriters = 1000;
   ++labelled_lines_;
-  const auto known = std::ranges::find(all_, label, &Writer::label);
-  if (known != all_.end()) return *known;
+  if (const auto known = by_label_.find(label); known != by_label_.end()) return known->second;
   Writer& first = all_.front();
   // A few rows of a table within a log look the same.
-  if (labelled_lines_ * 2 < line.number && !first.label.empty()) return first;
+  if (labelled_lines_ * 2 < line.number && !first.label.empty()) return &first;
   if (all_.size() == kMostWriters) {
     if (!std::exchange(overflowed_, true)) {
+      first.parsed.outcome = ParsedFile::Outcome::failed;
       first.parsed.source->warn(
           line.number,
-          fmt::format(
-              "it mixes more than {} streams, and the rest are read as part of the first; split it",
-              kMostWriters));
+          fmt::format("it mixes more than {} streams, and the rest are left out; split it",
+                      kMostWriters));
     }
-    return first;
+    return nullptr;
   }
   Writer& added =
       first.label.empty() ? first : all_.emplace_back(first.parsed.source->name(), takers_);
   added.label = label;
+  by_label_.emplace(added.label, &added);
   // "[pod/shop-0/app] "
   if (Cursor in(label); line.wrapper != nullptr && in.until('/') == line.wrapper->host) {
     name_container(added, {.pod = line.wrapper->host, .container = in.rest()});
   }
-  return added;
+  return &added;
 }
 
 }  // namespace diag

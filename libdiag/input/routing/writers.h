@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "core/cluster_object.h"
@@ -45,10 +46,12 @@ class Writers {
   void route_brace();
   void route_gathered(const Line& line, YarnSections::Place place);
   void finish_part();
-  Writer& writer_of(std::string_view label, const Line& line);
+  // Null for one too many.
+  Writer* writer_of(std::string_view label, const Line& line);
 
   std::vector<const Parser*> takers_;
   std::list<Writer> all_;
+  std::unordered_map<std::string_view, Writer*> by_label_;
   LineNumber labelled_lines_ = 0;
   YarnSections yarn_;
   std::unique_ptr<Writer> part_;
