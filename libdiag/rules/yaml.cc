@@ -58,12 +58,12 @@ Value Yaml::value(Type type) const {
 }
 
 std::span<const Yaml> Yaml::items() const {
-  return form_ == Form::sequence ? std::span(children_) : std::span(this, 1);
+  return form_ == Form::sequence ? std::span<const Yaml>(*children_) : std::span(this, 1);
 }
 
 std::span<const Yaml> Yaml::entries() const {
   if (form_ != Form::map) fail("expected keys and values, like {name: value}");
-  return children_;
+  return *children_;
 }
 
 const Yaml* Yaml::find(std::string_view key) const {

@@ -66,7 +66,8 @@ class Yaml {
   int line_ = 1;
   std::string key_;
   std::string text_;
-  std::vector<Yaml> children_;
+  // Shared, since each rule keeps its node. Null in a scalar.
+  std::shared_ptr<std::vector<Yaml>> children_;
 };
 
 // "did you mean 'x'?" if a known word is close, else the known words.

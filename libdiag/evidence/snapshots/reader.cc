@@ -12,6 +12,9 @@ namespace {
 bool is_plainly_logged(std::string_view text) {
   const Cursor in(text);
   if (in.peek() == '[' || text.starts_with("\tat ")) return true;
+  if (in.peek() == '{') {
+    return text.starts_with("{\"@timestamp\"") || text.starts_with("{\"level\"");
+  }
   return is_digit(in.peek()) && is_digit(in.peek(1)) && is_digit(in.peek(3)) &&
          (in.peek(4) == '-' || in.peek(4) == '/' || in.peek(2) == '/' ||
           (in.peek(2) == ':' && in.peek(5) == ':'));
@@ -25,6 +28,12 @@ DialectsReader::DialectsReader(Source& source, const std::vector<DialectEntry>& 
 }
 
 bool DialectsReader::take(const Line& line) {
+  if (current_ == nullptr && is_plainly_logged(line.text)) return false;
+  return offer_to_dialects(line);
+}
+
+// Apart, so that saying no to a log's line costs next to nothing.
+[[gnu::noinline]] bool DialectsReader::offer_to_dialects(const Line& line) {
   if (is_placeholder_line(line)) return current_ != nullptr;
   if (current_ && current_->take(line)) return true;
   Dialect* declined = end_current();

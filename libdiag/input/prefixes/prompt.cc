@@ -7,6 +7,7 @@ namespace diag {
 
 std::optional<Prompt> parse_prompt(std::string_view line) {
   if (line.starts_with("$ ")) return Prompt{.command = trim(line.substr(2))};
+  if (line.starts_with('{')) return std::nullopt;
   // Every log line comes by here; few have an '@' so early.
   const bool may_be_prompt = contains(line.substr(0, 32), "@") || line.starts_with("PS ") ||
                              line.starts_with("bash-") || line.starts_with("sh-") ||

@@ -120,12 +120,14 @@ class YamlBuilder {
   void open(Yaml node, std::string_view anchor) {
     constexpr std::size_t kDeepest = 32;
     if (open_.size() == kDeepest) node.fail(fmt::format("nested deeper than {}", kDeepest));
+    node.children_ = std::make_shared<std::vector<Yaml>>();
     open_.push_back({std::move(node), std::string(anchor), nodes_});
   }
 
   void close() {
     Open done = std::move(open_.back());
     open_.pop_back();
+    done.node.children_->shrink_to_fit();
     add(std::move(done.node), done.anchor, done.nodes_before);
   }
 
@@ -149,7 +151,7 @@ class YamlBuilder {
       node.line_ = parent.key->line_;
       parent.key.reset();
     }
-    parent.node.children_.push_back(std::move(node));
+    parent.node.children_->push_back(std::move(node));
   }
 
   std::shared_ptr<Yaml::File> file_;

@@ -1,4 +1,5 @@
 // Times that stand outside any tool's output: on a line of their own, or in a file's name.
+#include "text/character_set.h"
 #include "text/pattern.h"
 #include "text/time/timestamps.h"
 
@@ -6,10 +7,10 @@ namespace diag {
 namespace {
 
 std::string_view without_decoration(std::string_view line) {
-  constexpr std::string_view kDecoration = " \t=-#*[]<>~_";
-  const std::size_t first = line.find_first_not_of(kDecoration);
-  if (first == std::string_view::npos) return {};
-  return line.substr(first, line.find_last_not_of(kDecoration) - first + 1);
+  static constexpr CharacterSet kDecoration(" \t=-#*[]<>~_");
+  while (!line.empty() && kDecoration.has(line.front())) line.remove_prefix(1);
+  while (!line.empty() && kDecoration.has(line.back())) line.remove_suffix(1);
+  return line;
 }
 
 // Ten digits that begin with 1 are the years 2001 to 2033; other numbers are counts.

@@ -15,7 +15,7 @@ constexpr std::array kDialects = {make_kinit_dialect,        make_cache_table_di
 // has a second one behind two blanks.
 bool belongs_elsewhere(std::string_view text) {
   Cursor in(text);
-  if (in.skip("at ") || in.skip('"') || in.skip("- ")) return true;
+  if (in.skip("at ") || in.skip('"') || in.skip("{\"") || in.skip("- ")) return true;
   if (in.skip('[')) return in.integer() && !in.skip("] ");
   return in.digits(4) && in.skip('-') && !(in.peek(14) == ' ' && in.peek(15) == ' ');
 }

@@ -1,6 +1,7 @@
 // One JSON object to a line, under any of the usual names for its fields.
 #include <fmt/core.h>
 
+#include <bitset>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -28,6 +29,34 @@ const Json* find_member(const Json& object, std::string_view key) {
   }
 }
 
+// A record is asked for a hundred keys and has ten, so most answers come from a filter.
+class Object {
+ public:
+  explicit Object(const Json& json) : json_(json) {
+    if (!json.is_object()) return;
+    for (const auto& member : json.get_ref<const Json::object_t&>()) keys_.set(slot(member.first));
+  }
+
+  const Json* find(std::string_view key) const {
+    return keys_[slot(key)] ? find_member(json_, key) : nullptr;
+  }
+
+ private:
+  static constexpr std::size_t kSlots = 512;
+
+  // Of the key's first part, which is the same whether it is written flat or nested.
+  static std::size_t slot(std::string_view key) {
+    std::size_t hash = 0;
+    for (std::size_t at = 0; at < key.size() && at < 4 && key[at] != '.'; ++at) {
+      hash = hash * 31 + static_cast<unsigned char>(key[at]);
+    }
+    return hash % kSlots;
+  }
+
+  const Json& json_;
+  std::bitset<kSlots> keys_;
+};
+
 // A text, a number, or an array of lines.
 std::string text_of(const Json& member) {
   if (member.is_string()) return member.get<std::string>();
@@ -40,29 +69,29 @@ std::string text_of(const Json& member) {
   return lines;
 }
 
-std::string text_of(const Json& object, Keys keys) {
+std::string text_of(const Object& object, Keys keys) {
   for (const std::string_view key : keys) {
-    const Json* member = find_member(object, key);
+    const Json* member = object.find(key);
     if (member == nullptr) continue;
     if (std::string text = text_of(*member); !text.empty()) return text;
   }
   return {};
 }
 
-std::string text_of(const Json& object, std::initializer_list<std::string_view> keys) {
+std::string text_of(const Object& object, std::initializer_list<std::string_view> keys) {
   return text_of(object, Keys(keys.begin(), keys.size()));
 }
 
 // A number may stand beside the words, as WiredTiger's errno does.
-std::string error_of(const Json& record) {
+std::string error_of(const Object& record) {
   for (const std::string_view key : kErrorKeys) {
-    const Json* member = find_member(record, key);
+    const Json* member = record.find(key);
     if (member != nullptr && member->is_string()) return member->get<std::string>();
   }
   return {};
 }
 
-std::optional<Level> level_of(const Json& record) {
+std::optional<Level> level_of(const Object& record) {
   const std::string word = text_of(record, kLevelKeys);
   if (const auto number = to_integer(word)) {
     // Syslog's severities, as in GELF, and the tens of pino and Bunyan.
@@ -80,18 +109,19 @@ std::optional<Level> level_of(const Json& record) {
   return parse_level_in_any_case(word);
 }
 
-const Json* first_member(const Json& object, std::initializer_list<std::string_view> keys) {
+const Json* first_member(const Object& object, std::initializer_list<std::string_view> keys) {
   for (const std::string_view key : keys) {
-    const Json* member = find_member(object, key);
+    const Json* member = object.find(key);
     if (member != nullptr && member->is_structured()) return member;
   }
   return nullptr;
 }
 
-void print_frames(const Json& thrown, std::string& trace) {
+void print_frames(const Object& thrown, std::string& trace) {
   const Json* frames = first_member(thrown, {"extendedStackTrace", "stepArray", "frames"});
   if (frames == nullptr) return;
-  for (const Json& frame : *frames) {
+  for (const Json& item : *frames) {
+    const Object frame(item);
     const std::string file = text_of(frame, {"file", "fileName"});
     const std::string place =
         file.empty() ? "Unknown Source"
@@ -103,18 +133,19 @@ void print_frames(const Json& thrown, std::string& trace) {
 
 // A printed trace, or else the objects that log4j's JsonLayout, logback's JsonEncoder and Quarkus
 // make of one. ECS may give the class and the message alone.
-std::string trace_of(const Json& record) {
+std::string trace_of(const Object& record) {
   std::string trace = text_of(record, kTraceKeys);
   if (!trace.empty()) return trace;
-  for (const Json* thrown = first_member(record, {"thrown", "throwable", "exception"}); thrown;
-       thrown = first_member(*thrown, {"cause", "causedBy.exception"})) {
+  for (const Json* next = first_member(record, {"thrown", "throwable", "exception"}); next;) {
+    const Object thrown(*next);
     const std::string type =
-        text_of(*thrown, {"name", "className", "exceptionType", "exception_class"});
+        text_of(thrown, {"name", "className", "exceptionType", "exception_class"});
     if (type.empty()) break;
-    const std::string message = text_of(*thrown, {"message", "exception_message"});
+    const std::string message = text_of(thrown, {"message", "exception_message"});
     trace += fmt::format("{}{}{}{}", trace.empty() ? "" : "\nCaused by: ", type,
                          message.empty() ? "" : ": ", message);
-    print_frames(*thrown, trace);
+    print_frames(thrown, trace);
+    next = first_member(thrown, {"cause", "causedBy.exception"});
   }
   const std::string type = text_of(record, {"error.type"});
   if (!trace.empty() || !contains(type, ".")) return trace;
@@ -122,7 +153,7 @@ std::string trace_of(const Json& record) {
   return message.empty() ? type : type + ": " + message;
 }
 
-std::optional<Stamp> stamp_of(const Json& record) {
+std::optional<Stamp> stamp_of(const Object& record) {
   auto stamp = parse_time_field(text_of(record, kTimeKeys));
   const auto nanos = to_integer(text_of(record, {"instant.nanoOfSecond"}));
   if (stamp && nanos) stamp->time.wall += Duration(*nanos % 1'000'000'000);
@@ -135,11 +166,11 @@ struct JsonRequest {
   std::string method, path, upstream;
 };
 
-std::optional<Elapsed> elapsed_of(const Json& record) {
+std::optional<Elapsed> elapsed_of(const Object& record) {
   for (const auto& [key, unit] : kElapsedKeys) {
-    const Json* member = find_member(record, key);
+    const Json* member = record.find(key);
     if (member == nullptr) continue;
-    const bool envoys = key == "duration" && record.contains("response_flags");
+    const bool envoys = key == "duration" && record.find("response_flags") != nullptr;
     const auto known = envoys ? std::chrono::milliseconds(1) : unit;
     // A small one would be printed with an exponent.
     if (member->is_number_float() && *member >= 0 && *member < 1e15) {
@@ -151,7 +182,7 @@ std::optional<Elapsed> elapsed_of(const Json& record) {
 }
 
 // A status under one of the rarer names counts only beside a path.
-std::optional<JsonRequest> request_of(const Json& record) {
+std::optional<JsonRequest> request_of(const Object& record) {
   std::string code = text_of(record, kStatusKeys);
   const bool is_usual = !code.empty();
   if (!is_usual) code = text_of(record, kRarerStatusKeys);
@@ -172,7 +203,7 @@ std::optional<JsonRequest> request_of(const Json& record) {
 }
 
 // Tomcat keeps the brackets of the common format.
-std::optional<Stamp> stamp_of_request(const Json& record) {
+std::optional<Stamp> stamp_of_request(const Object& record) {
   const std::string time = text_of(record, kRequestTimeKeys);
   const bool bracketed = time.starts_with('[') && time.ends_with(']');
   return parse_time_field(bracketed ? time.substr(1, time.size() - 2) : time);
@@ -188,8 +219,9 @@ std::optional<Header> read_json(std::string_view line, std::string& storage) {
   if (line.ends_with(',')) line.remove_suffix(1);
   if (!line.ends_with('}')) return std::nullopt;
   check_json_depth(line);
-  const Json record = Json::parse(line, nullptr, false);
-  if (!record.is_object()) return std::nullopt;
+  const Json parsed = Json::parse(line, nullptr, false);
+  if (!parsed.is_object()) return std::nullopt;
+  const Object record(parsed);
   Header header{.stamp = stamp_of(record), .level = level_of(record), .body_is_message = true};
   const auto found = request_of(record);
   if (found) header.request = found->request;

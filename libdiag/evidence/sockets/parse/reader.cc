@@ -22,7 +22,8 @@ constexpr LineNumber kFramingLines = 5;
 // Most lines are a log's or a stack's, and begin in a way that no row does.
 bool is_plainly_foreign(std::string_view text) {
   Cursor in(text);
-  if (in.skip("\tat ") || in.skip('[') || in.skip('"') || in.skip("\t- ")) return true;
+  if (in.skip("\tat ") || in.skip('[') || in.skip('{') || in.skip('"') || in.skip("\t- "))
+    return true;
   return in.digits(4) && in.skip('-');
 }
 
