@@ -46,6 +46,15 @@ std::optional<DocumentFault> read_in_parts(DocumentLines lines, Read read_from) 
   return first;
 }
 
+// Newer releases of expat deprecate the one function that older ones have.
+std::size_t current_line(auto* parser) {
+  if constexpr (requires { XML_GetCurrentLineNumber64(parser); }) {
+    return XML_GetCurrentLineNumber64(parser);
+  } else {
+    return XML_GetCurrentLineNumber(parser);
+  }
+}
+
 class XmlReader {
  public:
   XmlReader(DocumentLines lines, const OnValue& on_value) : lines_(lines), on_value_(on_value) {}
@@ -89,7 +98,7 @@ class XmlReader {
     std::size_t line;
   };
 
-  std::size_t line() const { return start_ + XML_GetCurrentLineNumber(parser_.get()) - 1; }
+  std::size_t line() const { return start_ + current_line(parser_.get()) - 1; }
 
   void open(std::string_view element, const char** attributes) {
     text_.clear();
