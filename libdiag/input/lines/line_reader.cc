@@ -20,19 +20,27 @@ const char* after_nuls(const char* begin, const char* end) {
   return std::find_if(begin, end, [](char c) { return c != '\0'; });
 }
 
+// Clearing a whole block would take longer than reading a small file does.
+constexpr std::size_t kFirstBlockBytes = std::size_t{16} << 10;
+constexpr std::size_t kBlockBytes = std::size_t{128} << 10;
+
+bool fills_first_block(const std::string& buffer, const char* end) {
+  return buffer.size() == kFirstBlockBytes && end == buffer.data() + buffer.size();
+}
+
 }  // namespace
 
 LineReader::LineReader(ByteStream& text, const std::string& name)
     : text_(text),
       name_(name),
-      buffer_(std::size_t{128} << 10, '\0'),
+      buffer_(kFirstBlockBytes, '\0'),
       begin_(buffer_.data()),
       end_(begin_) {}
 
 std::string_view LineReader::head() {
   constexpr std::ptrdiff_t kHeadBytes = 8192;
   try {
-    while (end_ - begin_ < kHeadBytes && refill()) {
+    while ((end_ - begin_ < kHeadBytes || fills_first_block(buffer_, end_)) && refill()) {
     }
   } catch (const ReadError&) {
     failure_ = std::current_exception();
@@ -61,7 +69,9 @@ bool LineReader::refill() {
     std::memmove(buffer_.data(), begin_, kept);
     if (noise_.any()) noise_ = noise_in({buffer_.data(), kept});
   }
-  if (kept == buffer_.size()) {
+  if (fills_first_block(buffer_, end_)) {
+    buffer_.resize(kBlockBytes);
+  } else if (kept == buffer_.size()) {
     check_line_size(kept, name_);
     buffer_.resize(2 * kept);
   }
