@@ -11,3 +11,7 @@ if(DIAG_FUZZ)
   target_link_libraries(diag_fuzz PRIVATE fuzz_driver)
   target_link_options(diag_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
+
+if(DIAG_TESTS)
+  diag_python_tests(fuzz test_seeds)
+endif()

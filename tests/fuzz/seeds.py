@@ -17,7 +17,7 @@ sys.path += [str(PROJECT / "tests" / folder) for folder in ("cli", "heap", "inpu
 import binary_seeds  # noqa: E402
 import forms  # noqa: E402
 import test_exports  # noqa: E402
-from program import plain_bytes  # noqa: E402
+from program import DIAG, SAMPLES, diag, plain_bytes  # noqa: E402
 
 # An input's time grows with its size, so texts are cut into pieces.
 PIECE = 1000
@@ -75,10 +75,6 @@ def written_in(patterns):
             if b"\n" in text and len(text) > 30 for piece in pieces(text)]
 
 
-def compact(data):
-    return json.dumps(json.loads(data), separators=",:").encode()
-
-
 def in_forms(*tables):
     return [form.make(data, "web1")[-4 * PIECE:] for table in tables for form in table.values()
             for data in (GC_LINES, TRACE_LINES)]
@@ -95,12 +91,33 @@ def archives():
     return packed + [forms.archiver("tar", "-b1", "-cf", "-")(GC_LINES, "web1")]
 
 
+def sample_folders():
+    return [path for path in sorted(SAMPLES.iterdir())
+            if path.is_dir() and path.name not in ("stage", "products")]
+
+
+def extracted():
+    yield from (path.read_bytes() for path in paths("tests/fleet/data/*.facts.json"))
+    if Path(DIAG).exists():
+        data = [PROJECT / "tests" / name / "data" for name in ("host", "memory", "packets")]
+        for folder in (*sample_folders(), *data, PROJECT / "tests/kubernetes/data/faults"):
+            yield diag("extract", folder).stdout
+
+
 def facts_files():
-    """Each fact alone, in the file that it came from."""
-    for path in paths("tests/fleet/data/*.facts.json"):
-        document = json.loads(path.read_text())
-        for fact in document["facts"]:
-            yield compact(json.dumps({**document, "facts": [fact]}))
+    """A fact of each type, a few to a file. Most types need a built diag to extract them."""
+    seen = set()
+    for document in map(json.loads, extracted()):
+        fresh = {fact["type"]: fact for fact in document["facts"] if fact["type"] not in seen}
+        seen.update(fresh)
+        facts = list(fresh.values())
+        for first in range(0, len(facts), 2):
+            some = facts[first:first + 2]
+            files = [document["files"][fact["file"]] for fact in some]
+            seed = {**document, "packs": {}, "warnings": [], "assumptions": [], "files": files,
+                    "facts": [{**fact, "file": number} for number, fact in enumerate(some)]}
+            if len(text := json.dumps(seed, separators=",:")) < 6 * PIECE:
+                yield text.encode()
 
 
 def kubectl():
@@ -114,19 +131,34 @@ def kubectl():
 
 
 def rule_files():
-    """Each rule alone, and the start of each table."""
-    for path in paths("rules/**/*.yaml"):
-        for section in re.split(r"(?m)^(?=\w+:)", path.read_text()):
-            heading, *items = re.split(r"(?m)^(?=  (?:- id|\w+):)", section)
-            for item in items[:3]:
-                yield from pieces((heading + item).encode(), 2 * PIECE)[:1]
+    """Each rule with the tags and findings that it names, and the start of each table."""
+    items = [(heading, item) for path in paths("rules/**/*.yaml")
+             for section in re.split(r"(?m)^(?=\w+:)", path.read_text())
+             for heading, *entries in [re.split(r"(?m)^(?=  (?:- id|[\w-]+):)", section)]
+             for item in entries]
+    tags = {item.split(":")[0].strip() for heading, item in items if heading.startswith("tags:")}
+    findings = {item.split()[2]: item for heading, item in items if heading.startswith("findings:")}
+    for heading, item in items:
+        if heading.startswith("links:"):
+            ends = [findings[word] for word in words_in(item) if word in findings]
+            if not ends:
+                continue
+            heading = "findings:\n" + "".join(ends) + heading
+        elif heading.startswith("vocabulary:"):
+            item = pieces(item.encode())[0].decode()
+        declared = ", ".join(f"{word}: x" for word in words_in(heading + item) if word in tags)
+        seed = f"version: 2\ntags: {{{declared}}}\n{heading}{item}".encode()
+        if len(seed) < 4 * PIECE and not heading.startswith("tags:"):
+            yield seed
+
+
+def words_in(text):
+    return sorted(set(re.findall(r"[\w.-]+", text)))
 
 
 def bundles():
     """The ends of a sample's files together, and of two of them at a time."""
-    for sample in sorted((PROJECT / "samples").iterdir()):
-        if sample.name in ("stage", "products") or not sample.is_dir():
-            continue
+    for sample in sample_folders():
         files = [named(path.name.removesuffix(".gz"), pieces(plain_bytes(path), PIECE // 2)[-1])
                  for path in paths(f"samples/{sample.name}/**/*") if path.stat().st_size > 0]
         yield b"\n".join(files[:8])
@@ -172,7 +204,7 @@ TARGETS = {
 }
 
 
-def words_of(folders):
+def dictionary_of(folders):
     sources = paths(" ".join(f"libdiag/{folder}/**/*.[ch]*" for folder in folders.split()))
     words = {text for path in sources for text in literals(path)
              if 1 < len(text) < 40 and not text.endswith(b".h") and b"{}" not in text}
@@ -185,7 +217,7 @@ def sow(target, corpus, dictionary):
     corpus.mkdir(parents=True, exist_ok=True)
     for seed in seeds:
         (corpus / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
-    escaped = ("".join(f"\\x{byte:02x}" for byte in word) for word in words_of(folders))
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word) for word in dictionary_of(folders))
     dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
     return max(map(len, seeds))
 

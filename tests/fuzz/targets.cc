@@ -2,10 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "core/error.h"
 #include "fuzz/bundle.h"
 #include "input/files/containers.h"
+#include "input/files/discovery.h"
 #include "pipeline/measure.h"
 #include "pipeline/run.h"
 #include "report/formats.h"
@@ -50,7 +52,6 @@ pipeline::Request request_for(pipeline::Profile profile) {
   pipeline::Request request{.jobs = 1, .profile = std::move(profile)};
   request.options.heap.jobs = 1;
   request.options.heap.memory = Bytes{std::int64_t{1} << 30};
-  request.options.heap.scratch = "/dev/shm";
   return request;
 }
 
@@ -59,17 +60,23 @@ class ReaderTarget {
   explicit ReaderTarget(const Plan& plan)
       : registry_(request_for({.kinds_read = {plan.kind}})),
         parsers_(registry_.routing_order().begin(), registry_.routing_order().end()) {
+    if (plan.kind == "heap") folder_.emplace();
     registry_.book();
   }
 
-  void run(std::string_view input) const {
+  void run(std::string_view input) {
     const ContentVisitor visitor{
         .on_file = [&](const std::string& name, ByteStream& bytes) { read(name, bytes); },
         .on_problem = [](const std::string& /*name*/, const std::string& /*problem*/) {},
         .on_skipped = [](const std::string& /*name*/) {}};
     for (const File& file : files_in(input)) {
-      MemoryStream bytes(file.bytes);
-      unpack(file.name, bytes, visitor);
+      if (folder_) {
+        FileStream bytes(folder_->hold({file}).front());
+        unpack(file.name, bytes, visitor);
+      } else {
+        MemoryStream bytes(file.bytes);
+        unpack(file.name, bytes, visitor);
+      }
     }
   }
 
@@ -84,6 +91,7 @@ class ReaderTarget {
 
   pipeline::Registry registry_;
   std::vector<const Parser*> parsers_;
+  std::optional<Folder> folder_;  // for a heap dump, which would otherwise be copied to the disk
 };
 
 class PipelineTarget {
