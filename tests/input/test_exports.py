@@ -193,6 +193,12 @@ class Exports(ProgramTest):
         self.assertEqual(said(diagnosed(FORMS["Elasticsearch"](entries))),
                          said(diagnosed(EVIDENCE["gc"])))
 
+    def test_entries_of_one_moment_may_run_forward_in_an_export_that_is_newest_first(self):
+        for kind, data in EVIDENCE.items():
+            entries = sorted(entries_of(data), key=millis, reverse=True)
+            with self.subTest(kind):
+                self.assertEqual(said(diagnosed(FORMS["Kibana"](entries))), said(diagnosed(data)))
+
     def test_streams_past_the_limit_are_left_out_and_given_to_nobody(self):
         quiet = [entries_of(b"2026-03-14 10:00:00,000 INFO [t] a.B: up", f"pod-{number}")[0]
                  for number in range(1000)]

@@ -18,9 +18,10 @@ struct Entry {
   LineNumber line = 0;
   bool spans_lines = false;  // in the export too; JSON writes all of it on one line
   std::optional<Timestamp> time;
-  std::string host;    // or pod
-  std::string stream;  // the container or file on that host
-  std::string level;   // as the platform has it, beside the text
+  std::string host;         // or pod
+  std::string stream;       // the container or file on that host
+  std::string level;        // as the platform has it, beside the text
+  std::int64_t offset = 0;  // in the file that it came from, if a shipper says
 };
 
 // Takes one sort of export apart.

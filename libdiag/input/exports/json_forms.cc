@@ -75,6 +75,9 @@ Entry entry_around(std::string text, const Document& object) {
               .host = host_of_log_stream(first_text(object, kHostFields).value_or("")),
               .stream = first_text(object, kStreamFields).value_or(""),
               .level = first_text(object, kLevelFields).value_or("")};
+  if (const Document* offset = member_at(object, "log.offset");
+      offset && offset->is_number_integer())
+    entry.offset = offset->get<std::int64_t>();
   name_by_tags(object, entry);
   return entry;
 }

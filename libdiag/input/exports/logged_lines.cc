@@ -11,11 +11,6 @@ bool names_exception(std::string_view line) {
   return contains(first, ".") && (contains(first, "Exception") || contains(first, "Error"));
 }
 
-bool comes_before(std::string_view above, std::string_view below) {
-  return (names_exception(above) && is_frame(below)) ||
-         (above.starts_with('"') && trim_left(below).starts_with("java.lang.Thread.State: "));
-}
-
 }  // namespace
 
 std::optional<Timestamp> leading_time(std::string_view text) {
@@ -41,6 +36,11 @@ bool is_frame(std::string_view text) {
 bool looks_logged(std::string_view text) {
   constexpr std::size_t kLongestTime = 36;
   return is_frame(text) || (text.size() > kLongestTime && ordering_time(text));
+}
+
+bool comes_before(std::string_view above, std::string_view below) {
+  return (names_exception(above) && is_frame(below)) ||
+         (above.starts_with('"') && trim_left(below).starts_with("java.lang.Thread.State: "));
 }
 
 bool is_upside_down(std::span<const std::string_view> lines) {

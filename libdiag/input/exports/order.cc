@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "input/exports/logged_lines.h"
@@ -40,6 +41,23 @@ bool has_lines_upside_down(const Entries& entries) {
   return is_upside_down(lines);
 }
 
+// Sorted by time alone, Elasticsearch leaves the entries of one moment in the order of their
+// arrival.
+bool ties_run_forward(const Entries& entries) {
+  std::int64_t lead = 0;
+  std::map<WriterKey, const Entry*> latest;
+  for (const Entry& entry : entries) {
+    const Entry* before = std::exchange(latest[{entry.host, entry.stream}], &entry);
+    if (before == nullptr || !entry.time || before->time != entry.time) continue;
+    const auto above = ordering_time(before->text);
+    const auto below = ordering_time(entry.text);
+    const bool dated = above && below;
+    if (dated ? *above < *below : comes_before(before->text, entry.text)) ++lead;
+    if (dated ? *above > *below : comes_before(entry.text, before->text)) --lead;
+  }
+  return lead > 0;
+}
+
 Entries one_for_each_line(const Entries& entries) {
   Entries lines;
   for (const Entry& entry : entries) {
@@ -71,13 +89,14 @@ void turn_round(Entries& entries) {
   if (std::ranges::all_of(entries, is_bare) && has_lines_upside_down(entries)) {
     entries = one_for_each_line(entries);
   }
-  std::ranges::reverse(entries);
+  if (!ties_run_forward(entries)) std::ranges::reverse(entries);
 }
 
 void sort_by_writer(Entries& entries) {
   struct Key {
     std::size_t writer;
     Duration time;
+    std::int64_t offset;
     std::size_t index;
 
     auto operator<=>(const Key&) const = default;
@@ -86,10 +105,11 @@ void sort_by_writer(Entries& entries) {
   std::vector<Key> keys;
   keys.reserve(entries.size());
   for (const Entry& entry : entries) {
-    const Key first{last_of_writer.size(), {}, 0};
+    const Key first{last_of_writer.size(), {}, 0, 0};
     Key& key = last_of_writer.try_emplace({entry.host, entry.stream}, first).first->second;
     // An entry with no time stays behind the one before it.
     if (entry.time) key.time = *entry.time - Timestamp{{}, UtcOffset::zero()};
+    if (entry.time) key.offset = entry.offset;
     key.index = keys.size();
     keys.push_back(key);
   }
