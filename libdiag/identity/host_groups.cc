@@ -1,6 +1,7 @@
 #include "identity/host_groups.h"
 
 #include <map>
+#include <tuple>
 
 #include "core/strings.h"
 #include "identity/labels.h"
@@ -8,10 +9,30 @@
 namespace diag::identity {
 namespace {
 
+bool says_nothing(const OriginHints& hints) {
+  return hints.jvm_fingerprint.empty() && hints.addresses.empty() && hints.aliases.empty();
+}
+
 bool cannot_be_one(const OriginHints& a, const OriginHints& b) {
   const bool two_jvms = !a.jvm_fingerprint.empty() && !b.jvm_fingerprint.empty() &&
                         a.jvm_fingerprint != b.jvm_fingerprint;
   return two_jvms || at_odds(a.addresses, b.addresses) || at_odds(a.aliases, b.aliases);
+}
+
+// Of the files that say the same of their JVM and host, two with different labels: enough to
+// contradict whatever any of them does. Those that say nothing contradict nothing.
+std::vector<const File*> witnesses_among(const std::vector<const File*>& files) {
+  using Said =
+      std::tuple<const std::string&, const std::set<std::string>&, const std::set<std::string>&>;
+  std::map<Said, Labels> labels;
+  std::vector<const File*> witnesses;
+  for (const File* file : files) {
+    const OriginHints& hints = *file->hints;
+    if (says_nothing(hints)) continue;
+    Labels& alike = labels[Said(hints.jvm_fingerprint, hints.addresses, hints.aliases)];
+    if (alike.size() < 2 && alike.insert(file->hint.label).second) witnesses.push_back(file);
+  }
+  return witnesses;
 }
 
 // All of `of_hosts`, and each label of `of_others` that neither contains one of those nor is part
@@ -38,8 +59,9 @@ Labels host_labels(const std::vector<const File*>& files) {
   Labels of_others;
   Labels refused;
   bool unlabelled_host = false;
+  const std::vector<const File*> witnesses = witnesses_among(files);
   const auto speaks_of_another = [&](const File& file) {
-    return std::ranges::any_of(files, [&](const File* other) {
+    return !says_nothing(*file.hints) && std::ranges::any_of(witnesses, [&](const File* other) {
       return other->hint.label != file.hint.label && cannot_be_one(*file.hints, *other->hints);
     });
   };
@@ -66,17 +88,28 @@ Labels host_labels(const std::vector<const File*>& files) {
   return labels;
 }
 
+// How many files' labels carry each label.
+using Carriers = std::map<std::string_view, int>;
+
+Carriers carriers_among(const std::vector<const File*>& files) {
+  Carriers carriers;
+  for (const File* file : files) {
+    const std::vector<std::string_view> labels = labels_in(file->hint.label);
+    for (const std::string_view label : std::set(labels.begin(), labels.end())) ++carriers[label];
+  }
+  return carriers;
+}
+
 // The label for a file whose name has none of its folder's host labels. If the folder holds one
 // host, the file is that host's, unless other files' names begin like this one's.
-std::string stray_label(const File& file, const std::vector<const File*>& files,
-                        const Labels& labels) {
+std::string stray_label(const File& file, const Carriers& carriers, const Labels& labels) {
   const std::string& label = file.hint.label;
   std::string front = is_address(label)
                           ? label
                           : label.substr(0, std::min(label.find_first_of("_."), label.find("--")));
-  const auto begins_alike = [&](const File* other) { return carries(other->hint.label, front); };
-  return labels.size() > 1 || std::ranges::count_if(files, begins_alike) > 1 ? front
-                                                                             : *labels.begin();
+  const auto alike = carriers.find(front);
+  const bool is_shared = alike != carriers.end() && alike->second > 1;
+  return labels.size() > 1 || is_shared ? front : *labels.begin();
 }
 
 void drop_numbers_in_folder(const std::vector<File*>& files) {
@@ -92,12 +125,13 @@ void drop_numbers_in_folder(const std::vector<File*>& files) {
   const FilesByLabel by_label({files.begin(), files.end()});
   std::erase_if(by_stem, [&](const auto& entry) {
     const std::vector<File*>& numbered = entry.second;
+    const std::vector<const File*> witnesses = witnesses_among({numbered.begin(), numbered.end()});
     const auto is_snapshot_of_one = [&](const File* file) {
       const auto differs = [&](const File* other) {
         return cannot_be_one(*file->hints, *other->hints);
       };
       return (file->hints->describes_host || !file->hints->jvm_fingerprint.empty()) &&
-             std::ranges::none_of(numbered, differs);
+             std::ranges::none_of(witnesses, differs);
     };
     Labels labels;
     for (const File* file : numbered) labels.insert(file->hint.label);
@@ -146,9 +180,10 @@ std::list<HostGroup> propose_groups(const std::vector<const File*>& files,
   }
   for (const auto& [folders, members] : by_folder) {
     const Labels labels = host_labels(members);
+    const Carriers carriers = labels.size() == 1 ? carriers_among(members) : Carriers();
     for (const File* file : members) {
       std::string label = longest_carried(*file, labels);
-      if (label.empty() && !labels.empty()) label = stray_label(*file, members, labels);
+      if (label.empty() && !labels.empty()) label = stray_label(*file, carriers, labels);
       groups[{folders, label}].add(*file);
     }
   }

@@ -48,10 +48,11 @@ HostEntry entry_of(const HostFiles& files, const HostMap::Host& host) {
 // A part of `yarn logs` is placed as if it had been saved in its host's and container's folder.
 void place_container(File& file) {
   const OriginHints& hints = *file.hints;
-  if (hints.container.empty() || hints.host_names.empty()) return;
+  if (hints.container.empty()) return;
+  file.hint.container = hints.container;
+  if (hints.host_names.empty()) return;
   file.hint.folders.push_back(short_name(*hints.host_names.begin()));
   file.hint.whole_folders.push_back(file.hint.folders.back());
-  file.hint.subfolder = hints.container;
   file.hint.label.clear();
   file.hint.name = to_lower(hints.part);
 }
@@ -85,18 +86,15 @@ Origin origin_of(Origin origin, const HostClock& clock) {
 }  // namespace
 
 std::string HostMap::Host::process_with(Pid pid) const {
-  for (const Process& process : processes.all) {
-    if (process.pids.contains(pid)) return process.name;
-  }
-  const auto lacks_pid = [](const Process& process) { return process.pids.empty(); };
-  const bool may_be_known =
-      (jvms.empty() || jvms.contains(pid)) && std::ranges::any_of(processes.all, lacks_pid);
+  if (const auto owner = processes.by_pid.find(pid); owner != processes.by_pid.end())
+    return processes.all[owner->second].name;
+  const bool may_be_known = (jvms.empty() || jvms.contains(pid)) && processes.some_lack_pid;
   return may_be_known ? "" : fmt::format("pid {}", pid);
 }
 
 const Process* HostMap::Host::process_named(const std::string& process) const {
-  const auto found = std::ranges::find(processes.all, process, &Process::name);
-  return found == processes.all.end() ? nullptr : &*found;
+  const auto found = processes.by_name.find(process);
+  return found == processes.by_name.end() ? nullptr : &processes.all[found->second];
 }
 
 HostMap::HostMap(std::vector<File> files, const Overrides& overrides, const Vocabulary& vocabulary)

@@ -17,6 +17,26 @@ bool is_word_character(char c) {
   return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
+// "container_e07_1773513005120_0042_01_000003", which lies in "application_1773513005120_0042".
+bool is_container_folder(std::string_view folder) {
+  static const Pattern id(R"(^container_(?:e\d+_)?\d+_\d+_\d+_\d+$)");
+  return folder.starts_with("container_") && id.found_in(folder);
+}
+
+// Takes the container's folder out of a path's parts, with the two that YARN keeps it in.
+std::string take_container(std::vector<std::string>& parts) {
+  const auto file = std::prev(parts.end());
+  const auto folder = std::find_if(parts.begin(), file, is_container_folder);
+  if (folder == file) return {};
+  std::string container = *folder;
+  auto first = folder;
+  for (const std::string_view around : {"application_", "userlogs"}) {
+    if (first != parts.begin() && std::prev(first)->starts_with(around)) --first;
+  }
+  parts.erase(first, file);
+  return container;
+}
+
 class Labeller {
  public:
   explicit Labeller(const Vocabulary& vocabulary) {
@@ -101,17 +121,18 @@ std::vector<PathHint> read_paths(const std::vector<std::string>& paths,
                                  const Vocabulary& vocabulary) {
   const Labeller labeller(vocabulary);
   std::vector<std::vector<std::string>> parts;
+  std::vector<PathHint> hints;
   std::size_t common = std::string::npos;
   for (const std::string& path : paths) {
     auto& own = parts.emplace_back();
     const std::string lower = to_lower(path);
     for (const std::string_view part : split(lower, "/!\\")) own.emplace_back(part);
     if (own.empty()) own.emplace_back();
+    hints.push_back({.container = take_container(own)});
     common = std::min({common, shared_depth(own, parts.front()), own.size() - 1});
   }
-  std::vector<PathHint> hints;
   for (const auto& own : parts) {
-    PathHint& hint = hints.emplace_back();
+    PathHint& hint = hints[&own - parts.data()];
     hint.name = own.back();
     hint.label = labeller.label_of(hint.name);
     bool in_system_tree = false;

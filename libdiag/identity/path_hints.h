@@ -17,6 +17,7 @@ struct PathHint {
   std::vector<std::string> folders;        // "night/web1/logs/gc.log" gives night, web1
   std::vector<std::string> whole_folders;  // the same ones, with no word taken out
   std::string subfolder;  // within a copied system tree: "web1/var/log/shop/x" gives shop
+  std::string container;  // of YARN, whose folder holds the files of one process
   std::string label;      // "jstack-web1.2.txt" gives web1
   std::string name;       // the file's own name, in lower case
 };

@@ -18,6 +18,9 @@ struct Process {
 struct Processes {
   std::vector<Process> all;
   std::map<const File*, std::size_t> owner;  // a file that could be anyone's has none
+  std::map<std::string, std::size_t> by_name;
+  std::map<Pid, std::size_t> by_pid;  // the first that has it
+  bool some_lack_pid = false;
 };
 
 // Tells the JVM runs of one host apart, and which of them each file is about.

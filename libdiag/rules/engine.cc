@@ -137,6 +137,7 @@ void diagnose(const RuleBook& book, const std::vector<Fact>& facts, const Questi
   // Folding and symptoms have added hosts and faults.
   rank_chains(result.chains, found, index, question, book.thresholds);
   if (!with_causes) result.suspects = list_suspects(found, result.chains);
+  keep_one_alike_per_host(result.chains, found);
   note_unanswered(question, result);
   std::ranges::stable_sort(result.ruled_out, {}, [&](const RuledOut& checked) {
     return result.chains.empty() || result.chains.front().steps.front().host != checked.host;

@@ -8,7 +8,7 @@ from program import DIAG, PROJECT
 class Benchmark(unittest.TestCase):
     def test_diag_counts_what_ripgrep_counts_in_each_workload(self):
         names = ["gc-unified", "gc-legacy", "jstack", "sockets", "logs", "triage", "pcap",
-                 "heap-map", "heap-list", "jfr"]
+                 "heap-map", "heap-list", "jfr", "containers", "yarn-logs", "pods"]
         command = [sys.executable, "-B", PROJECT / "tools/benchmark", "--diag", DIAG]
         quick = ["--megabytes", "1", "--runs", "1", "--no-rivals"]
         table = subprocess.check_output([*command, *quick, *names], text=True)

@@ -1,1 +1,1 @@
-diag_python_tests(fleet test_equality test_facts_files test_large_fleets test_playbook)
+diag_python_tests(fleet test_crowded_hosts test_equality test_facts_files test_large_fleets test_playbook)

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import crowds
 import heap_dumps
 import idle_watch
 import recordings
@@ -152,13 +154,26 @@ class Bench:
         run = self.median(self.diag, "diagnose", *make_fleet(self.diag, folder, hosts))
         return f"| facts of {hosts} hosts | {figures(run)} | | |"
 
+    def crowd(self, shape: str, count: int) -> str:
+        folder, runs = self.scratch / "crowd", []
+        for parts in (count // 10, count):
+            crowds.write(shape, folder, parts)
+            runs.append(self.median(self.diag, "diagnose", "--format", "json", folder))
+            shutil.rmtree(folder)
+        tenth, whole = runs
+        if len(json.loads(whole.output)["inputs"]) < count:
+            raise SystemExit(f"{shape}: diag did not read all {count}")
+        growth = f"{whole.seconds / tenth.seconds:.1f} times as long as {count // 10:,}"
+        return f"| {shape}, {count:,} | {figures(whole)} | | {growth} |"
+
 
 def figures(run: Run) -> str:
     return f"{run.seconds:.3g} s | {run.megabytes:.0f} MB"
 
 
 def main() -> None:
-    known = [*WORKLOADS, *heap_dumps.BYTES_PER_ELEMENT, "jfr", "small", "fleet", "watch"]
+    known = [*WORKLOADS, *heap_dumps.BYTES_PER_ELEMENT, "jfr", "small", "fleet",
+             *crowds.SHAPES, "watch"]
     parser = argparse.ArgumentParser(prog="python3 tools/benchmark", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(known))
     parser.add_argument("--diag", type=Path, default=workloads.PROJECT / "build/diag")
@@ -181,6 +196,9 @@ def main() -> None:
                 print(bench.recording(options.megabytes), flush=True)
             elif name == "watch":
                 print(idle_watch.measure(bench.diag, bench.scratch), flush=True)
+            elif name in crowds.SHAPES:
+                count = crowds.SHAPES[name][1] * options.megabytes // 200
+                print(bench.crowd(name, count), flush=True)
             elif name == "fleet":
                 print(bench.fleet(100), bench.fleet(1000), sep="\n", flush=True)
             else:

@@ -58,9 +58,9 @@ class CauseFinder {
     if (!effect.points_outward() || !effect.fact->fields["names"].as<TextList>()->empty())
       return std::nullopt;
     std::optional<Node> named;
-    for (const Trouble* earlier : investigation_.hosts.at(effect.host()).troubles) {
-      if (earlier->log != effect.log || !earlier->points_outward() || earlier->peers.empty() ||
-          earlier->over || !precedence_.precedes(*earlier, effect))
+    for (const Trouble* earlier : effect.log->troubles) {
+      if (!earlier->points_outward() || earlier->peers.empty() || earlier->over ||
+          !precedence_.precedes(*earlier, effect))
         continue;
       if (named && named->place->host != earlier->peers.front().place->host) return std::nullopt;
       named = earlier->peers.front();
@@ -73,10 +73,9 @@ class CauseFinder {
     if (!effect.points_outward() || !effect.fact->fields["names"].as<TextList>()->empty())
       return std::nullopt;
     const Duration near = precedence_.just_before();
-    for (const Trouble* other : investigation_.hosts.at(effect.host()).troubles) {
-      if (other->log == effect.log && other->is_candidate() && other->points_outward() &&
-          !other->peers.empty() && other->count >= 3 &&
-          std::chrono::abs(other->first - effect.first) <= near &&
+    for (const Trouble* other : effect.log->troubles) {
+      if (other->is_candidate() && other->points_outward() && !other->peers.empty() &&
+          other->count >= 3 && std::chrono::abs(other->first - effect.first) <= near &&
           std::chrono::abs(other->last - effect.last) <= near)
         return other->peers.front();
     }
@@ -102,13 +101,11 @@ class CauseFinder {
   // An error cannot have cut off a peer that was failing to answer already.
   bool peer_failed_before(const Trouble& cause, const Trouble& effect) const {
     if (effect.peers.empty() || cause.weight == Weight::alarm) return false;
-    return std::ranges::any_of(
-        investigation_.hosts.at(effect.host()).troubles, [&](const Trouble* earlier) {
-          return earlier->log == effect.log && earlier->points_outward() &&
-                 earlier->first < cause.first && !earlier->peers.empty() &&
-                 earlier->peers.front().place->host == effect.peers.front().place->host &&
-                 precedence_.precedes(*earlier, effect);
-        });
+    return std::ranges::any_of(effect.log->troubles, [&](const Trouble* earlier) {
+      return earlier->points_outward() && earlier->first < cause.first && !earlier->peers.empty() &&
+             earlier->peers.front().place->host == effect.peers.front().place->host &&
+             precedence_.precedes(*earlier, effect);
+    });
   }
 
   std::optional<Cause> on_own_host(const Trouble& effect) const {

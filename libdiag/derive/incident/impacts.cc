@@ -141,12 +141,12 @@ auto lead_rank(const Trouble* trouble) {
 // The process's other new errors of that time are cited with it, however few.
 void add_companions(const HostTroubles& host, Impact& impact) {
   const Trouble& lead = impact.lead();
-  for (Trouble* other : host.troubles) {
+  for (Trouble* other : host.process_of(lead).troubles) {
     const bool meanwhile = other->dated && lead.dated && other->first >= lead.first &&
                            other->first <= lead.last + seconds(5);
     const bool fails = other->tones.has(Tone::work_failed) ||
                        (other->points_outward() && other->weight >= Trouble::Weight::error);
-    if (meanwhile && fails && other->is_candidate() && other->log->place() == lead.log->place() &&
+    if (meanwhile && fails && other->is_candidate() &&
         std::ranges::count(impact.troubles, other) == 0) {
       impact.troubles.push_back(other);
     }
@@ -224,15 +224,20 @@ std::deque<Impact> find_impacts(Investigation& investigation) {
     const auto own = std::ssize(impacts);
     add_endings(host, thresholds, impacts);
     add_failing(host, thresholds, impacts);
+    std::map<std::string_view, std::vector<const Impact*>> severe;  // by process
+    for (auto impact = impacts.begin() + own; impact != impacts.end(); ++impact) {
+      if (impact->severe) severe[impact->lead().log->place().process].push_back(&*impact);
+    }
     for (Trouble* trouble : host.troubles) {
       if (trouble->sort != Trouble::Sort::silence || trouble->explained) continue;
       // Work that fails is not done either, which needs no second telling.
-      const auto tells_it = [&](const Impact& other) {
-        return other.severe && (trouble->over || !other.over) &&
-               other.lead().log->place() == trouble->log->place() && other.lead().dated &&
-               other.lead().first <= trouble->last && other.lead().last >= trouble->first;
+      const auto tells_it = [&](const Impact* other) {
+        const Trouble& lead = other->lead();
+        return (trouble->over || !other->over) && lead.dated && lead.first <= trouble->last &&
+               lead.last >= trouble->first;
       };
-      trouble->told_by_failures = std::any_of(impacts.begin() + own, impacts.end(), tells_it);
+      trouble->told_by_failures =
+          std::ranges::any_of(severe[trouble->log->place().process], tells_it);
       if (trouble->told_by_failures) continue;
       impacts.push_back({.sort = Impact::Sort::stalled,
                          .troubles = {trouble},

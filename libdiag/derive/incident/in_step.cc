@@ -9,11 +9,15 @@
 namespace diag::derive {
 namespace {
 
+constexpr std::chrono::seconds kTogether(2);
+
+bool begin_together(const Trouble& cause, const Trouble& effect) {
+  return std::chrono::abs(cause.first - effect.first) <= kTogether;
+}
+
 // Whether `count` failures, from the first of `cause` until `last`, are those that `effect` saw.
 bool in_step(const Trouble& cause, std::int64_t count, const Timestamp& last,
              const Trouble& effect) {
-  constexpr std::chrono::seconds kTogether(2);
-  if (std::chrono::abs(cause.first - effect.first) > kTogether) return false;
   if (10 * std::abs(count - effect.count) <= effect.count &&
       std::chrono::abs(last - effect.last) <= kTogether)
     return true;
@@ -27,15 +31,14 @@ bool in_step(const Trouble& cause, std::int64_t count, const Timestamp& last,
 }
 
 // One exception has a template for each route that it fails, so those count together.
-bool kin_in_step(const Trouble& cause, const Trouble& effect, const Investigation& investigation,
-                 Duration just_before) {
+bool kin_in_step(const Trouble& cause, const Trouble& effect, Duration just_before) {
   const std::string key = exception_key(cause);
   if (key.empty() || std::chrono::abs(cause.first - effect.first) > just_before) return false;
   std::int64_t count = 0;
   Timestamp last = cause.last;
-  for (const Trouble* kin : investigation.hosts.at(cause.host()).troubles) {
-    if (kin->log != cause.log || !kin->is_candidate() || kin->first < cause.first ||
-        kin->first > effect.last || exception_key(*kin) != key)
+  for (const Trouble* kin : cause.log->troubles) {
+    if (!kin->is_candidate() || kin->first < cause.first || kin->first > effect.last ||
+        exception_key(*kin) != key)
       continue;
     count += kin->count;
     last = std::max(last, kin->last);
@@ -62,13 +65,13 @@ std::optional<Trouble::Cause> failing_in_step(const Trouble& effect,
     return std::nullopt;
   const auto mirrors = [&](const Trouble& cause) {
     if (cause.sort != Trouble::Sort::records || cause.weight < Trouble::Weight::error ||
-        is_requests(cause))
+        !begin_together(cause, effect) || is_requests(cause))
       return false;
     // Other clients fail in step with it too, but they quote the status.
     const bool is_client = quotes_5xx(cause) || (!cause.peers.empty() &&
                                                  cause.peers.front().place->host == effect.host());
     return !is_client && (in_step(cause, cause.count, cause.last, effect) ||
-                          kin_in_step(cause, effect, investigation, precedence.just_before()));
+                          kin_in_step(cause, effect, precedence.just_before()));
   };
   Trouble* best = nullptr;
   for (const auto& [name, host] : investigation.hosts) {

@@ -10,24 +10,38 @@ using std::chrono::seconds;
 const Threshold<Duration> kRestartLasts("incident.restart_lasts");
 
 // A process that dies of an error runs its shutdown hooks too.
-bool follows_failure(const Timestamp& stop, const Log* log, const HostTroubles& host) {
+bool follows_failure(const Timestamp& stop, const std::vector<Trouble*>& troubles) {
   constexpr seconds kDying(10);
-  return std::ranges::any_of(host.troubles, [&](const Trouble* trouble) {
-    const bool grave =
-        trouble->tones.has(Tone::fatal) || trouble->fact->fields.text("level") == "FATAL";
-    return grave && (log == nullptr || trouble->log == log) && trouble->dated &&
-           trouble->first <= stop + seconds(1) && stop - trouble->last <= kDying;
+  return std::ranges::any_of(troubles, [&](const Trouble* trouble) {
+    return trouble->dated && trouble->first <= stop + seconds(1) &&
+           stop - trouble->last <= kDying &&
+           (trouble->tones.has(Tone::fatal) || trouble->fact->fields.text("level") == "FATAL");
   });
+}
+
+void add_orderly_stop(const Fact& stop, HostTroubles& host) {
+  host.orderly_stops.push_back(&stop);
+  const auto process = host.processes.find(stop.place.process);
+  if (process != host.processes.end()) process->second.orderly_stops.push_back(&stop);
+}
+
+void add_exit(const Fact& exit, HostTroubles& host) {
+  const auto process = host.processes.find(exit.place.process);
+  const bool failed = host.is_crowded()
+                          ? process != host.processes.end() &&
+                                follows_failure(*exit.span.start, process->second.troubles)
+                          : follows_failure(*exit.span.start, host.troubles);
+  if (!failed) add_orderly_stop(exit, host);
 }
 
 void find_orderly_stops(Investigation& investigation) {
   for (auto& [name, host] : investigation.hosts) {
-    for (const Log* log : host.logs) {
+    for (Log* log : host.logs) {
       const Fact* lasting = nullptr;
       for (const Fact* stop : log->stops) {
         const Timestamp& time = *stop->span.start;
-        if (follows_failure(time, log, host)) continue;
-        host.orderly_stops.push_back(stop);
+        if (follows_failure(time, log->troubles)) continue;
+        add_orderly_stop(*stop, host);
         const auto* last_work = log->stream->fields["last_work"].as<Timestamp>();
         const bool came_back = (!log->starts.empty() && log->starts.back()->span.end >= time) ||
                                (last_work != nullptr && *last_work > time + seconds(5));
@@ -47,14 +61,12 @@ void find_orderly_stops(Investigation& investigation) {
                                                        .last = time,
                                                        .onset = time,
                                                        .weight = Trouble::Weight::notable}));
+      host.processes.at(log->place().process).troubles.push_back(host.troubles.back());
     }
   }
   for (const Fact* fact : investigation.premises.facts) {
     HostTroubles& host = investigation.hosts[fact->place.host];
-    if (fact->type == "gc.exit" && fact->span.start &&
-        !follows_failure(*fact->span.start, nullptr, host)) {
-      host.orderly_stops.push_back(fact);
-    }
+    if (fact->type == "gc.exit" && fact->span.start) add_exit(*fact, host);
   }
 }
 
@@ -96,18 +108,19 @@ class Lifecycles {
     const Log& log = *trouble.log;
     const Timestamp from = trouble.first - restart_;
     const Timestamp to = trouble.first + seconds(2);
+    const std::vector<const Fact*>& stops =
+        host.is_crowded() ? host.process_of(trouble).orderly_stops : host.orderly_stops;
     if (trouble.sort == Trouble::Sort::silence) {
       // A load balancer is drained a while before the stop.
       const Timestamp near = trouble.first - seconds(5);
-      return any_between(host.orderly_stops, near,
-                         trouble.over ? trouble.last : trouble.first + restart_) ||
+      return any_between(stops, near, trouble.over ? trouble.last : trouble.first + restart_) ||
              any_between(log.dones, near, trouble.last) ||
              (trouble.over && any_between(log.starts, near, trouble.last));
     }
     if (trouble.tones.has_any({Tone::alarm, Tone::defect})) return false;
     // Later than that, it is the next start that fails.
     if (trouble.tones.has(Tone::fatal))
-      return any_between(host.orderly_stops, trouble.last - seconds(2), trouble.first);
+      return any_between(stops, trouble.last - seconds(2), trouble.first);
     if (is_part_of_own_stop(trouble, host) || is_afterword(trouble)) return true;
     // Peers notice a restart, and stop complaining once it is done.
     const bool passed =
@@ -123,12 +136,11 @@ class Lifecycles {
  private:
   // From the stop to the next start, whatever goes wrong is the process taking itself apart.
   bool is_part_of_own_stop(const Trouble& trouble, const HostTroubles& host) const {
-    return std::ranges::any_of(host.orderly_stops, [&](const Fact* stop) {
+    return std::ranges::any_of(host.process_of(trouble).orderly_stops, [&](const Fact* stop) {
       const Timestamp& time = *stop->span.start;
       const bool own = stop->fields.text("log") == trouble.log->name();
       const Duration ahead = own && !trouble.points_outward() ? Duration::zero() : seconds(1);
-      return stop->type != "gc.exit" && stop->place == trouble.log->place() &&
-             trouble.first >= time - ahead &&
+      return stop->type != "gc.exit" && trouble.first >= time - ahead &&
              trouble.last <= time + (own ? restart_ : seconds(3)) &&
              !any_between(trouble.log->starts, time, trouble.last);
     });
@@ -138,9 +150,9 @@ class Lifecycles {
   std::vector<Timestamp> anywhere_;  // of starts and orderly stops
 };
 
-bool died_before_any_work(const Log& log, const HostTroubles& host) {
-  return log.work == nullptr && std::ranges::any_of(host.troubles, [&](const Trouble* trouble) {
-           return trouble->log == &log && trouble->tones.has(Tone::fatal);
+bool died_before_any_work(const Log& log) {
+  return log.work == nullptr && std::ranges::any_of(log.troubles, [](const Trouble* trouble) {
+           return trouble->tones.has(Tone::fatal);
          });
 }
 
@@ -162,7 +174,7 @@ void excuse_what_peers_have(Investigation& investigation) {
                            (trouble.novelty == Trouble::Novelty::unproven ||
                             trouble.first - peer->second->first >= kAllAlong);
     if (elsewhere && trouble.fact->fields.text("status") != "surging" &&
-        !died_before_any_work(*trouble.log, investigation.hosts.at(trouble.host())))
+        !died_before_any_work(*trouble.log))
       trouble.novelty = Trouble::Novelty::routine;
   }
 }

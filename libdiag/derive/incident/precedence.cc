@@ -1,6 +1,8 @@
 #include "derive/incident/precedence.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 namespace diag::derive {
 namespace {
@@ -61,6 +63,19 @@ bool is_outlived(const Trouble& cause, const Trouble& effect, const Investigatio
           went_on_between(work_behind(effect, investigation), cause, effect));
 }
 
+// The same failure in more processes of one host within a minute tells nothing more.
+std::vector<Trouble*> first_of_each_failure(const HostTroubles& host) {
+  std::set<std::tuple<std::string, Trouble::Sort, bool, std::int64_t>> seen;
+  std::vector<Trouble*> first;
+  for (Trouble* trouble : host.troubles) {
+    const std::int64_t minute = (trouble->first - Timestamp{}) / std::chrono::minutes(1);
+    if (trouble->is_candidate() &&
+        seen.emplace(failure_key(*trouble), trouble->sort, trouble->ends_process, minute).second)
+      first.push_back(trouble);
+  }
+  return first;
+}
+
 }  // namespace
 
 bool is_inward(const Trouble& trouble) {
@@ -88,7 +103,27 @@ Precedence::Precedence(const Investigation& investigation)
     : investigation_(investigation),
       just_before_(investigation.premises.thresholds[kJustBefore]),
       alarm_lingers_(investigation.premises.thresholds[kAlarmLingers]),
-      slack_(investigation.premises.thresholds[kClockSlack]) {}
+      slack_(investigation.premises.thresholds[kClockSlack]) {
+  for (const auto& [name, host] : investigation.hosts) {
+    if (host.is_crowded()) foremost_[name] = first_of_each_failure(host);
+  }
+}
+
+std::vector<Trouble*> Precedence::candidates_on(const std::string& host,
+                                                const Trouble& effect) const {
+  const auto known = investigation_.hosts.find(host);
+  if (known == investigation_.hosts.end()) return {};
+  const HostTroubles& all = known->second;
+  if (!all.is_crowded()) return all.troubles;
+  if (host != effect.host()) return foremost_.at(host);
+  // An alarm, such as a full disk, may be the whole host's.
+  std::vector<Trouble*> own = all.process_of(effect).troubles;
+  for (Trouble* other : foremost_.at(host)) {
+    if (other->weight == Weight::alarm && other->log->place() != effect.log->place())
+      own.push_back(other);
+  }
+  return own;
+}
 
 bool Precedence::precedes(const Trouble& cause, const Trouble& effect) const {
   if (!cause.is_candidate() || leads_to(cause, effect)) return false;

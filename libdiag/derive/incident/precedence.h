@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
 
 #include "derive/incident/troubles.h"
 
@@ -28,9 +30,7 @@ class Precedence {
   template <class Fits>
   Trouble* best_on(const std::string& host, const Trouble& effect, Fits fits,
                    Trouble* best = nullptr) const {
-    const auto known = investigation_.hosts.find(host);
-    if (known == investigation_.hosts.end()) return best;
-    for (Trouble* cause : known->second.troubles) {
+    for (Trouble* cause : candidates_on(host, effect)) {
       if (fits(*cause) && precedes(*cause, effect) && is_likelier(*cause, best, effect))
         best = cause;
     }
@@ -38,6 +38,7 @@ class Precedence {
   }
 
  private:
+  std::vector<Trouble*> candidates_on(const std::string& host, const Trouble& effect) const;
   bool began_in_time(const Trouble& cause, const Trouble& effect) const;
   bool still_matters(const Trouble& cause, const Trouble& effect) const;
 
@@ -45,6 +46,7 @@ class Precedence {
   Duration just_before_;
   Duration alarm_lingers_;
   Duration slack_;
+  std::map<std::string, std::vector<Trouble*>> foremost_;  // of each crowded host
 };
 
 }  // namespace diag::derive

@@ -47,7 +47,7 @@ Trouble::Novelty novelty_of(const Trouble& trouble) {
                                                     : Trouble::Novelty::routine;
 }
 
-Trouble records_trouble(const Fact& fact, const Log& log, const HostTroubles& host,
+Trouble records_trouble(const Fact& fact, Log& log, const HostTroubles& host,
                         const Premises& premises) {
   Trouble trouble{.fact = &fact, .log = &log, .dated = fact.span.start.has_value()};
   const bool has_clock = fact.fields["lead"].known();
@@ -87,7 +87,7 @@ Timestamp end_of_run(const Log& log, const HostTroubles& host) {
 }
 
 // The time for which a log's ordinary work stood still, at its end or in between.
-void add_silences(const Log& log, const HostTroubles& host, const Premises& premises,
+void add_silences(Log& log, const HostTroubles& host, const Premises& premises,
                   std::deque<Trouble>& troubles) {
   constexpr double kFewestOfARhythm = 10;
   const Fact* work = log.work;
@@ -119,22 +119,31 @@ void add_silences(const Log& log, const HostTroubles& host, const Premises& prem
     add(*work->span.end, end_of_run(log, host), longest, false);
 }
 
-void sort_by_first(std::vector<Trouble*>& troubles) {
-  std::ranges::stable_sort(troubles, {}, [](const Trouble* trouble) { return trouble->first; });
-}
-
 // A call that hangs shows as missing work at once, and as an error only at its timeout.
-void date_back_to_silences(HostTroubles& host) {
+void date_back_to_silences(const std::vector<Trouble*>& troubles) {
   constexpr std::chrono::minutes kLongestTimeout(5);
-  for (const Trouble* silence : host.troubles) {
+  for (const Trouble* silence : troubles) {
     if (silence->sort != Trouble::Sort::silence) continue;
-    for (Trouble* trouble : host.troubles) {
+    for (Trouble* trouble : troubles) {
       const bool within = trouble->first > silence->first &&
                           trouble->first <= silence->last + std::chrono::seconds(1);
       if (trouble->dated && within && trouble->first - silence->first < kLongestTimeout) {
         trouble->onset = std::min(trouble->onset, silence->first);
       }
     }
+  }
+}
+
+void sort_troubles(HostTroubles& host) {
+  std::ranges::stable_sort(host.troubles, {}, &Trouble::first);
+  for (Trouble* trouble : host.troubles) {
+    host.processes.at(trouble->log->place().process).troubles.push_back(trouble);
+    trouble->log->troubles.push_back(trouble);
+  }
+  if (host.is_crowded()) {
+    for (const auto& [name, process] : host.processes) date_back_to_silences(process.troubles);
+  } else {
+    date_back_to_silences(host.troubles);
   }
 }
 
@@ -166,10 +175,11 @@ Investigation::Investigation(const Premises& given) : premises(given) {
     Log& log = logs.emplace_back(Log{fact});
     by_name[key_of(*fact)] = &log;
     host.logs.push_back(&log);
+    host.processes.try_emplace(fact->place.process);
     host.logs_end = latest(host.logs_end, fact->span.end);
     host.evidence_end = latest(host.evidence_end, fact->span.end);
   }
-  std::vector<std::pair<const Fact*, const Log*>> templates;
+  std::vector<std::pair<const Fact*, Log*>> templates;
   for (const Fact* fact : given.facts) {
     const auto named = by_name.find(key_of(*fact));
     if (named == by_name.end()) continue;
@@ -184,12 +194,9 @@ Investigation::Investigation(const Premises& given) : premises(given) {
   }
   for (const auto& [fact, log] : templates)
     troubles.push_back(records_trouble(*fact, *log, hosts[fact->place.host], given));
-  for (const Log& log : logs) add_silences(log, hosts[log.place().host], given, troubles);
+  for (Log& log : logs) add_silences(log, hosts[log.place().host], given, troubles);
   for (Trouble& trouble : troubles) hosts[trouble.host()].troubles.push_back(&trouble);
-  for (auto& [name, host] : hosts) {
-    sort_by_first(host.troubles);
-    date_back_to_silences(host);
-  }
+  for (auto& [name, host] : hosts) sort_troubles(host);
 }
 
 bool Trouble::at_start_up() const {

@@ -14,6 +14,8 @@
 //   troubles -> noise is explained -> impacts -> each impact's causes -> suspects
 namespace diag::derive {
 
+struct Trouble;
+
 // One log with its rotated files.
 struct Log {
   const Fact* stream = nullptr;
@@ -22,6 +24,7 @@ struct Log {
   std::vector<const Fact*> stops;
   std::vector<const Fact*> dones;
   std::vector<const Fact*> changes;
+  std::vector<Trouble*> troubles;  // by their first record, but for stops
 
   const Place& place() const { return stream->place; }
   std::string_view name() const { return stream->fields.text("log"); }
@@ -51,7 +54,7 @@ struct Trouble {
 
   Sort sort = Sort::records;
   const Fact* fact = nullptr;
-  const Log* log = nullptr;
+  Log* log = nullptr;
   // With no dates these only order the troubles of one log.
   bool dated = false;
   Timestamp first;
@@ -93,13 +96,26 @@ struct Trouble {
   bool is_candidate() const { return novelty != Novelty::routine && !explained; }
 };
 
-struct HostTroubles {
-  std::vector<const Log*> logs;
-  std::vector<Trouble*> troubles;          // by their first record
+struct ProcessTroubles {
+  std::vector<Trouble*> troubles;          // in their host's order
   std::vector<const Fact*> orderly_stops;  // filled by `explain_noise`
+};
+
+struct HostTroubles {
+  std::vector<Log*> logs;
+  std::vector<Trouble*> troubles;                    // by their first record
+  std::vector<const Fact*> orderly_stops;            // filled by `explain_noise`
+  std::map<std::string, ProcessTroubles> processes;  // each that has a log
   std::vector<const Fact*> container_exits;
   std::optional<Timestamp> logs_end;
   std::optional<Timestamp> evidence_end;
+
+  const ProcessTroubles& process_of(const Trouble& trouble) const {
+    return processes.at(trouble.log->place().process);
+  }
+  // Among this many processes, such as a node's containers, something goes wrong at any time. So
+  // each is explained by its own evidence, and not by mere coincidence with the others.
+  bool is_crowded() const { return processes.size() > 64; }
 };
 
 struct Investigation {

@@ -3,8 +3,10 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "core/strings.h"
+#include "rules/by_place.h"
 
 namespace diag::rules {
 namespace {
@@ -199,11 +201,10 @@ std::vector<Chain> compose_chains(const std::vector<MatchedFinding>& found,
 
 void attach_symptoms(std::vector<Chain>& ranked, const std::vector<MatchedFinding>& found,
                      const std::vector<Component>& components) {
-  std::map<std::string, std::vector<Chain*>> on_host;
+  ByPlace<Chain*> chains;
   for (Chain& chain : ranked) {
     for (const Step& step : chain.steps) {
-      std::vector<Chain*>& chains = on_host[step.host];
-      if (chains.empty() || chains.back() != &chain) chains.push_back(&chain);
+      if (step.finding) chains.add(place_of(found[*step.finding].finding.about), &chain);
     }
   }
   for (const Component& component : components) {
@@ -212,9 +213,10 @@ void attach_symptoms(std::vector<Chain>& ranked, const std::vector<MatchedFindin
     if (!component.links.empty() || found[leaf].rule->role != Role::generic ||
         finding.severity != Severity::warning)
       continue;
-    for (Chain* chain : on_host[finding.host()]) {
-      if (attach_symptom(*chain, leaf, found)) break;
-    }
+    const Chain* tried = nullptr;
+    chains.any_at(place_of(finding.about), [&](Chain* chain) {
+      return std::exchange(tried, chain) != chain && attach_symptom(*chain, leaf, found);
+    });
   }
 }
 

@@ -1,9 +1,9 @@
 #include "rules/chain/confidence.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
+#include "rules/by_place.h"
 #include "rules/chain/general_steps.h"
 #include "rules/chain/routine.h"
 
@@ -63,12 +63,11 @@ bool leaves_out_foremost(const Chain& chain, const std::vector<MatchedFinding>& 
 }  // namespace
 
 void judge_confidence(std::vector<Chain>& chains, const std::vector<MatchedFinding>& found) {
-  std::multimap<std::string, const Node*> troubled;
+  ByPlace<const Node*> troubled;
   for (Chain& chain : chains) {
     const MatchedFinding& root = found[*chain.steps.front().finding];
-    const auto range = troubled.equal_range(root.finding.host());
-    const bool overshadowed = std::any_of(range.first, range.second, [&](const auto& entry) {
-      return same(*entry.second, root.finding.about);
+    const bool overshadowed = troubled.any_at(place_of(root.finding.about), [&](const Node* about) {
+      return same(*about, root.finding.about);
     });
     std::tie(chain.confidence, chain.confidence_reason) = confidence_of(chain, root, overshadowed);
     if (&chain == chains.data() && chain.confidence != Confidence::low &&
@@ -77,7 +76,9 @@ void judge_confidence(std::vector<Chain>& chains, const std::vector<MatchedFindi
       chain.confidence_reason = "a message that the good run lacks came first; see the suspects";
     }
     for (const Step& step : chain.steps) {
-      if (step.finding) troubled.emplace(step.host, &found[*step.finding].finding.about);
+      if (!step.finding) continue;
+      const Node& about = found[*step.finding].finding.about;
+      troubled.add(place_of(about), &about);
     }
   }
 }

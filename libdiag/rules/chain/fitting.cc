@@ -64,14 +64,13 @@ AdviceFitter::AdviceFitter(const RuleBook& book, const std::vector<MatchedFindin
     : book_(book), facts_(facts), diction_(diction) {
   for (const MatchedFinding& each : found) {
     if (each.rule->has_tag("ends-process") && each.finding.severity != Severity::info)
-      ends_.emplace(each.finding.host(), each.finding);
+      ends_.add(place_of(each.finding.about), &each.finding);
   }
 }
 
 bool AdviceFitter::has_ended(const Finding& finding) const {
-  const auto [first, last] = ends_.equal_range(finding.host());
-  return std::any_of(first, last, [&](const auto& entry) {
-    const Finding& end = entry.second;
+  return ends_.any_at(place_of(finding.about), [&](const Finding* each) {
+    const Finding& end = *each;
     const auto when = latest(end.span.start, end.span.end);
     const bool other_pid = end.pid && finding.pid && end.pid != finding.pid;
     const bool later = !when || !finding.span.start || *when + kDefaultSlack >= *finding.span.start;

@@ -12,6 +12,7 @@ namespace diag::rules {
 // The tables that say what a command would capture, and what a word in capitals stands for.
 std::vector<TableSpec> fitting_tables();
 
+// It borrows the findings.
 class AdviceFitter {
  public:
   AdviceFitter(const RuleBook& book, const std::vector<MatchedFinding>& found,
@@ -34,7 +35,7 @@ class AdviceFitter {
   const RuleBook& book_;
   const FactIndex& facts_;
   const Diction& diction_;
-  std::multimap<std::string, Finding> ends_;  // of processes, by host
+  ByPlace<const Finding*> ends_;  // of processes
 };
 
 }  // namespace diag::rules

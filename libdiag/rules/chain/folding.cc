@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/likeness.h"
+#include "rules/by_place.h"
 
 namespace diag::rules {
 namespace {
@@ -34,17 +35,25 @@ class DuplicateMerger {
     remove_steps(steps, folded);
   }
 
-  // The chains that grow from the same roots on different hosts. Each group is in order of rank.
+  // The chains that grow from the same roots on different hosts, or in many processes of one, such
+  // as a node's containers. Each group is in order of rank.
   std::vector<Indexes> groups_of(const std::vector<Chain>& chains) const {
-    std::map<std::pair<std::string, std::string>, int> seen_on_host;
+    std::map<std::pair<std::string, std::string>, Indexes> on_host;
+    for (std::size_t index = 0; index < chains.size(); ++index)
+      on_host[{roots_of(chains[index]), chains[index].steps.front().host}].push_back(index);
     std::map<std::pair<std::string, int>, Indexes> by_roots;
-    for (std::size_t index = 0; index < chains.size(); ++index) {
-      const std::string roots = roots_of(chains[index]);
-      const int turn = seen_on_host[{roots, chains[index].steps.front().host}]++;
-      by_roots[{roots, turn}].push_back(index);
+    for (const auto& [where, own] : on_host) {
+      std::set<std::string> processes;
+      for (const std::size_t index : own) processes.insert(process_of(chains[index]));
+      std::map<std::string, int> turns;
+      for (const std::size_t index : own) {
+        const int turn = turns[processes.size() < kManyHosts ? "" : process_of(chains[index])]++;
+        by_roots[{where.first, turn}].push_back(index);
+      }
     }
     std::vector<Indexes> groups;
     for (auto& [roots, group] : by_roots) {
+      std::ranges::sort(group);
       // One message from two JVMs is no chance.
       const Finding& root = found_[*chains[group.front()].steps.front().finding].finding;
       const bool logged = root.general && root.values["failure"].known();
@@ -92,18 +101,13 @@ class DuplicateMerger {
     }
   }
 
-  // One finding for each other host, in order of name.
-  void tidy(Step& step) const {
-    const auto host_of = [&](std::size_t index) { return found_[index].finding.host(); };
-    std::set<std::string> hosts = {step.host};
-    std::ranges::stable_sort(step.alike, {}, host_of);
-    std::erase_if(step.alike,
-                  [&](std::size_t index) { return !hosts.insert(host_of(index)).second; });
-  }
-
  private:
   std::string fault_in(const Step& step) const {
     return step.finding ? fault_of(found_[*step.finding].finding) : step.rule;
+  }
+
+  std::string process_of(const Chain& chain) const {
+    return place_of(found_[*chain.steps.front().finding].finding.about).process;
   }
 
   std::string_view workload_in(const Step& step) const {
@@ -195,10 +199,19 @@ std::vector<Chain> fold_alike(std::vector<Chain> chains, const std::vector<Match
     }
   }
   std::erase_if(chains, [](const Chain& chain) { return chain.steps.empty(); });
-  for (Chain& chain : chains) {
-    for (Step& step : chain.steps) merger.tidy(step);
-  }
   return chains;
+}
+
+void keep_one_alike_per_host(std::vector<Chain>& chains, const std::vector<MatchedFinding>& found) {
+  const auto host_of = [&](std::size_t index) { return found[index].finding.host(); };
+  for (Chain& chain : chains) {
+    for (Step& step : chain.steps) {
+      std::set<std::string> hosts = {step.host};
+      std::ranges::stable_sort(step.alike, {}, host_of);
+      std::erase_if(step.alike,
+                    [&](std::size_t index) { return !hosts.insert(host_of(index)).second; });
+    }
+  }
 }
 
 }  // namespace diag::rules

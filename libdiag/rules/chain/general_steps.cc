@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "rules/by_place.h"
+
 namespace diag::rules {
 namespace {
 
@@ -37,8 +39,9 @@ class Sharpener {
       if (is_general(found[index]) || found[index].rule->suspect ||
           finding.severity == Severity::info)
         continue;
-      sharp_on_[finding.observer.host].push_back(index);
-      if (finding.host() != finding.observer.host) sharp_on_[finding.host()].push_back(index);
+      sharp_at_.add(finding.observer, index);
+      const Place about = place_of(finding.about);
+      if (about != finding.observer) sharp_at_.add(about, index);
     }
     for (std::size_t at = 0; at < links.size(); ++at) {
       into_[links[at].effect].push_back(at);
@@ -109,7 +112,7 @@ class Sharpener {
       return std::tuple(found_[at].finding.severity, found_[at].rule->role == Role::cause,
                         found_[at].fact_types.size() == 1);
     };
-    for (const std::size_t sharp : sharp_on_[general.finding.observer.host]) {
+    for (const std::size_t sharp : sharp_at_.at(general.finding.observer)) {
       if (made_of_same_records(general, found_[sharp]) && (!best || rank(sharp) > rank(*best)))
         best = sharp;
     }
@@ -168,14 +171,14 @@ class Sharpener {
   std::optional<std::size_t> known_fault_behind(std::size_t index, const Node& on) {
     const MatchedFinding& general = found_[index];
     const bool says_nothing = general.finding.values.text("sort") != "error";
-    const auto known = sharp_on_.find(on.place ? on.place->host : on.name);
-    if (known == sharp_on_.end()) return std::nullopt;
+    const std::vector<std::size_t> known = sharp_at_.at(place_of(on));
+    if (known.empty()) return std::nullopt;
     const std::set<std::size_t> effects = effects_of(index);
     std::optional<std::size_t> best;
     const auto depth = [&](std::size_t at) {
       return std::tuple(has_cause(at), found_[at].finding.severity, at);
     };
-    for (const std::size_t sharp : known->second) {
+    for (const std::size_t sharp : known) {
       const MatchedFinding& cause = found_[sharp];
       const bool disables =
           cause.rule->has_tag("ends-process") || cause.rule->has_tag("freezes-process");
@@ -279,7 +282,7 @@ class Sharpener {
   std::set<std::size_t> quoted_;  // links whose effect repeats what its cause threw
   // Outward steps, each with the finding that took its place.
   std::vector<std::pair<std::size_t, std::size_t>> complaints_;
-  std::map<std::string, std::vector<std::size_t>> sharp_on_;
+  ByPlace<std::size_t> sharp_at_;  // both where it was seen and whom it is about
   std::map<std::size_t, std::vector<std::size_t>> into_;
   std::map<std::size_t, std::vector<std::size_t>> out_of_;
 };

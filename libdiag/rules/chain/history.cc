@@ -71,17 +71,20 @@ class Historian {
 };
 
 // Episodes of one fault are one entry, with each one's time.
-void add_episode(const MatchedFinding& found, const Span& span, std::vector<PastEpisode>& history) {
-  const Finding& finding = found.finding;
-  const auto same_fault = [&](const PastEpisode& known) {
-    return known.summary == finding.title && known.host == finding.host();
-  };
-  auto known = std::ranges::find_if(history, same_fault);
-  if (known == history.end())
-    known =
-        history.insert(known, {finding.rule, finding.host(), finding.title, {}, finding.evidence});
-  known->times.push_back(span);
-}
+class Episodes {
+ public:
+  void add(const Finding& finding, const Span& span) {
+    const auto [entry, fresh] = at_.try_emplace({finding.host(), finding.title}, all_.size());
+    if (fresh) all_.push_back({finding.rule, finding.host(), finding.title, {}, finding.evidence});
+    all_[entry->second].times.push_back(span);
+  }
+
+  std::vector<PastEpisode> take() { return std::move(all_); }
+
+ private:
+  std::vector<PastEpisode> all_;
+  std::map<std::pair<std::string, std::string>, std::size_t> at_;
+};
 
 }  // namespace
 
@@ -95,15 +98,16 @@ Duration time_well_after(const MatchedFinding& found, const FactIndex& facts,
   const bool is_state =
       !finding.span.earliest_onset || (found.kind != "logs" && found.kind != "gc");
   if (!is_state || restarted_after(finding, facts)) {
-    for (const IndexedFact& log : facts.on_host("log.stream", finding.observer.host)) {
-      const auto* last_work = log.fields["last_work"].as<Timestamp>();
-      if (last_work != nullptr && log.fact->place == finding.observer)
+    for (const IndexedFact* log : facts.by_place("log.stream").at(finding.observer)) {
+      const auto* last_work = log->fields["last_work"].as<Timestamp>();
+      if (last_work != nullptr && log->fact->place == finding.observer)
         well_until = latest(well_until, *last_work);
     }
   }
   if (found.kind == "gc" && !is_state) {
-    for (const IndexedFact& run : facts.on_host("gc.run", finding.observer.host)) {
-      if (run.fact->place == finding.observer) well_until = latest(well_until, run.fact->span.end);
+    for (const IndexedFact* run : facts.by_place("gc.run").at(finding.observer)) {
+      if (run->fact->place == finding.observer)
+        well_until = latest(well_until, run->fact->span.end);
     }
   }
   for (const auto& limit : {question.at, question.until}) {
@@ -117,10 +121,10 @@ std::vector<PastEpisode> set_history_aside(std::vector<MatchedFinding>& found,
                                            const FactIndex& facts, const Question& question,
                                            const Thresholds& thresholds) {
   const Historian historian(found, facts, question, thresholds[kHistoryAfter]);
-  std::vector<PastEpisode> history;
+  Episodes history;
   for (const Component& component : components) {
     const MatchedFinding& first = found[component.findings.front()];
-    if (first.rule->has_tag("recurs-daily")) add_episode(first, first.finding.span, history);
+    if (first.rule->has_tag("recurs-daily")) history.add(first.finding, first.finding.span);
     Severity worst = Severity::info;
     for (const std::size_t index : component.findings)
       worst = std::max(worst, found[index].finding.severity);
@@ -136,9 +140,9 @@ std::vector<PastEpisode> set_history_aside(std::vector<MatchedFinding>& found,
     const auto root = std::ranges::find_if(component.findings, [&](std::size_t index) {
       return std::ranges::count(component.links, index, &Link::effect) == 0;
     });
-    add_episode(found[*root], span, history);
+    history.add(found[*root].finding, span);
   }
-  return history;
+  return history.take();
 }
 
 }  // namespace diag::rules

@@ -14,17 +14,16 @@ Search search_through(const FactPattern& pattern, const MatchedFinding& cause,
   Search best;
   for (const std::string& host : {effect.finding.host(), cause.finding.host(),
                                   effect.finding.observer.host, cause.finding.observer.host}) {
-    const Search result = search(pattern, facts.on_host(pattern.type, host), std::nullopt, scope);
+    const Search result = search(pattern, facts.on_host(pattern.type, host), scope);
     if (result.found > best.found) best = result;
   }
   return best;
 }
 
-// Findings can only share a node on one host, so a fleet's need not all be tried in pairs.
-std::string bucket_of(const Fields& fields, const std::string& key) {
+// Findings can only share a node at one place, so they need not all be tried in pairs.
+Place bucket_of(const Fields& fields, const std::string& key) {
   const auto* node = fields[key].as<Node>();
-  if (node == nullptr) return std::string(fields.text(key));
-  return node->place ? node->place->host : node->name;
+  return node ? place_of(*node) : Place{std::string(fields.text(key))};
 }
 
 // Which buckets of causes to try for each bucket of effects.
@@ -40,10 +39,13 @@ class Pairing {
 
   const LinkRule::Key& key() const { return key_; }
 
-  std::set<std::string> causes_for(const std::string& effect) const {
+  std::vector<Place> causes_for(const Place& effect) const {
     if (!joined_) return {effect};
-    const auto causes = joined_->find(effect);
-    return causes == joined_->end() ? std::set<std::string>() : causes->second;
+    std::vector<Place> places;
+    if (const auto causes = joined_->find(effect.host); causes != joined_->end()) {
+      for (const std::string& host : causes->second) places.push_back({host});
+    }
+    return places;
   }
 
  private:
@@ -66,8 +68,8 @@ class Pairing {
     key_ = {"host", "host"};
     joined_.emplace();
     for (const IndexedFact& fact : facts.of_type(through.type)) {
-      (*joined_)[bucket_of(fact.fields, effect->field)].insert(
-          bucket_of(fact.fields, cause->field));
+      (*joined_)[bucket_of(fact.fields, effect->field).host].insert(
+          bucket_of(fact.fields, cause->field).host);
     }
   }
 
@@ -94,14 +96,14 @@ class Linker {
     const std::vector<std::size_t> effects = findings_of(rule.effects);
     if (effects.empty()) return;
     const Pairing pairing(rule, book, facts_);
-    std::map<std::string, std::vector<std::size_t>> causes;
+    ByPlace<std::size_t> causes;
     for (const std::size_t cause : findings_of(rule.causes)) {
-      causes[bucket_of(found_[cause].fields, pairing.key().cause)].push_back(cause);
+      causes.add(bucket_of(found_[cause].fields, pairing.key().cause), cause);
     }
     for (const std::size_t effect : effects) {
-      const std::string own = bucket_of(found_[effect].fields, pairing.key().effect);
-      for (const std::string& bucket : pairing.causes_for(own)) {
-        for (const std::size_t cause : causes[bucket]) {
+      const Place own = bucket_of(found_[effect].fields, pairing.key().effect);
+      for (const Place& bucket : pairing.causes_for(own)) {
+        for (const std::size_t cause : causes.at(bucket)) {
           if (cause == effect) continue;
           keep(try_link(rule, found_[cause], found_[effect], facts_), cause, effect);
         }

@@ -69,6 +69,23 @@ std::span<const IndexedFact> FactIndex::on_host(std::string_view type,
   return facts.subspan(first - facts.begin(), last - first);
 }
 
+const ByPlace<const IndexedFact*>& FactIndex::by_place(std::string_view type) const {
+  auto entry = by_place_.find(type);
+  if (entry != by_place_.end()) return entry->second;
+  entry = by_place_.try_emplace(std::string(type)).first;
+  for (const IndexedFact& fact : of_type(type)) entry->second.add(fact.fact->place, &fact);
+  return entry->second;
+}
+
+const ByPlace<const IndexedFact*>& FactIndex::coverage_by_place(const std::string& kind) const {
+  const auto [entry, fresh] = coverage_by_place_.try_emplace(kind);
+  if (!fresh) return entry->second;
+  for (const IndexedFact& fact : of_type(kCoverage)) {
+    if (fact.fields.text("kind") == kind) entry->second.add(fact.fact->place, &fact);
+  }
+  return entry->second;
+}
+
 const FactIndex::Buckets& FactIndex::buckets_of(const std::string& type,
                                                 const std::string& field) const {
   const auto [entry, fresh] = by_field_.try_emplace({type, field});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/fact.h"
+#include "rules/by_place.h"
 #include "rules/match/coverage_index.h"
 
 namespace diag::rules {
@@ -22,13 +23,15 @@ struct IndexedFact {
   Fields fields;  // its own and the common ones
 };
 
-// Facts by type and host, so that a fleet is matched in linear time. It borrows the facts.
+// Facts by type and place, so that a fleet is matched in linear time. It borrows the facts.
 class FactIndex {
  public:
   explicit FactIndex(const std::vector<Fact>& facts);
 
   std::span<const IndexedFact> of_type(std::string_view type) const;
   std::span<const IndexedFact> on_host(std::string_view type, std::string_view host) const;
+  const ByPlace<const IndexedFact*>& by_place(std::string_view type) const;
+  const ByPlace<const IndexedFact*>& coverage_by_place(const std::string& kind) const;
   const CoverageIndex& coverage() const { return coverage_; }
 
   // Visits, in the order of `of_type`, the facts whose field is unknown or may be the same as the
@@ -42,8 +45,11 @@ class FactIndex {
   const Buckets& buckets_of(const std::string& type, const std::string& field) const;
 
   CoverageIndex coverage_;
-  mutable std::map<std::pair<std::string, std::string>, Buckets> by_field_;  // made on first use
-  std::map<std::string, std::vector<IndexedFact>, std::less<>> by_type_;     // each sorted by host
+  std::map<std::string, std::vector<IndexedFact>, std::less<>> by_type_;  // each sorted by host
+  // These are made on first use.
+  mutable std::map<std::pair<std::string, std::string>, Buckets> by_field_;
+  mutable std::map<std::string, ByPlace<const IndexedFact*>, std::less<>> by_place_;
+  mutable std::map<std::string, ByPlace<const IndexedFact*>> coverage_by_place_;
 };
 
 }  // namespace diag::rules

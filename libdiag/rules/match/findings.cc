@@ -176,16 +176,21 @@ std::vector<MatchGroup> episodes_of(std::vector<Match>& matches, Duration gap) {
     return start && (!other || *start < *other);
   });
   std::vector<MatchGroup> episodes;
+  ByPlace<std::size_t> by_place;
   for (Match& match : matches) {
     const Finding& finding = match.found.finding;
-    const auto latest_of_process =
-        std::find_if(episodes.rbegin(), episodes.rend(),
-                     [&](const MatchGroup& episode) { return same(episode.about, finding.about); });
-    const bool continues = latest_of_process != episodes.rend() &&
-                           (!latest_of_process->end || !finding.span.start ||
-                            *finding.span.start - *latest_of_process->end <= gap);
-    if (!continues) episodes.push_back({.about = finding.about});
-    MatchGroup& episode = continues ? *latest_of_process : episodes.back();
+    const std::vector<std::size_t> near = by_place.at(place_of(finding.about));
+    const auto last = std::find_if(near.rbegin(), near.rend(), [&](std::size_t at) {
+      return same(episodes[at].about, finding.about);
+    });
+    const bool continues =
+        last != near.rend() && (!episodes[*last].end || !finding.span.start ||
+                                *finding.span.start - *episodes[*last].end <= gap);
+    if (!continues) {
+      by_place.add(place_of(finding.about), episodes.size());
+      episodes.push_back({.about = finding.about});
+    }
+    MatchGroup& episode = continues ? episodes[*last] : episodes.back();
     if (finding.about.place && !finding.about.place->process.empty()) episode.about = finding.about;
     episode.end = latest(episode.end, latest(finding.span.start, finding.span.end));
     episode.matches.push_back(std::move(match));

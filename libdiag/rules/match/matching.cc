@@ -38,15 +38,13 @@ bool covered(const FactPattern& pattern, const std::optional<Place>& place, cons
     return wanted && facts.coverage().covers(pattern.kind, wanted->start + pattern.slack,
                                              wanted->end - pattern.slack);
   }
-  const auto covers = [&](const IndexedFact& coverage) {
-    if (coverage.fields.text("kind") != pattern.kind) return false;
-    if (!same_process(*place, coverage.fact->place)) return false;
+  const auto covers = [&](const IndexedFact* coverage) {
     if (pattern.during.empty()) return true;
-    const auto own = window_of(coverage.fields["start"], coverage.fields["end"]);
+    const auto own = window_of(coverage->fields["start"], coverage->fields["end"]);
     return wanted && own && own->start <= wanted->start + pattern.slack &&
            own->end >= wanted->end - pattern.slack;
   };
-  return std::ranges::any_of(facts.on_host(kCoverage, place->host), covers);
+  return facts.coverage_by_place(pattern.kind).any_at(*place, covers);
 }
 
 // Returns whether the search is over.
@@ -75,7 +73,16 @@ Search search_anywhere(const FactPattern& pattern, const FactIndex& facts, Scope
     });
     return result;
   }
-  return search(pattern, facts.of_type(pattern.type), std::nullopt, scope);
+  return search(pattern, facts.of_type(pattern.type), scope);
+}
+
+Search search_at(const FactPattern& pattern, const Place& place, const FactIndex& facts,
+                 Scope& scope) {
+  Search result;
+  facts.by_place(pattern.type).any_at(place, [&](const IndexedFact* candidate) {
+    return weigh(pattern, *candidate, scope, result);
+  });
+  return result;
 }
 
 }  // namespace
@@ -101,11 +108,9 @@ std::vector<const Condition*> joins_in(const Condition& condition) {
   return joins;
 }
 
-Search search(const FactPattern& pattern, std::span<const IndexedFact> candidates,
-              const std::optional<Place>& place, Scope& scope) {
+Search search(const FactPattern& pattern, std::span<const IndexedFact> candidates, Scope& scope) {
   Search result;
   for (const IndexedFact& candidate : candidates) {
-    if (place && !same_process(*place, candidate.fact->place)) continue;
     if (weigh(pattern, candidate, scope, result)) break;
   }
   return result;
@@ -117,13 +122,10 @@ Clause check_with(const FactPattern& pattern, const FactIndex& facts, Scope& sco
   if (pattern.reach != Reach::anywhere) {
     const std::string own = pattern.reach == Reach::host ? "fact.host" : "fact.process";
     const auto* node = scope[pattern.reach == Reach::node ? pattern.node : own].as<Node>();
-    // Someone whose evidence is not at hand is a host with no facts.
-    clause.place = node && node->place ? *node->place : Place{node ? node->name : ""};
+    clause.place = node ? place_of(*node) : Place();
   }
-  const Search result =
-      clause.place
-          ? search(pattern, facts.on_host(pattern.type, clause.place->host), clause.place, scope)
-          : search_anywhere(pattern, facts, scope);
+  const Search result = clause.place ? search_at(pattern, *clause.place, facts, scope)
+                                     : search_anywhere(pattern, facts, scope);
   clause.fact = result.best;
   clause.uncovered = result.found == Truth::no && !covered(pattern, clause.place, facts, scope);
   clause.holds = clause.uncovered ? Truth::undecided : result.found;

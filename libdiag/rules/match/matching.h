@@ -20,8 +20,7 @@ struct Search {
 };
 
 // Looks among `candidates` for the facts that meet the pattern's `where` and `during`.
-Search search(const FactPattern& pattern, std::span<const IndexedFact> candidates,
-              const std::optional<Place>& place, Scope& scope);
+Search search(const FactPattern& pattern, std::span<const IndexedFact> candidates, Scope& scope);
 
 // What became of one `with` or `without`.
 struct Clause {
