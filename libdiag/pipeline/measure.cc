@@ -100,6 +100,11 @@ class MeasureStage {
     const std::size_t placed = list_inputs();
     Transcripts(readings_.files).renumber(evidence_.result.warnings);
     evidence_.result.assumptions = host_map_.assumptions();
+    for (const Assumption& assumption : host_map_.assumptions()) {
+      // Which host a file is of is settled for good, unlike that host's zone.
+      if (extraction_ && assumption.flag.starts_with("--host"))
+        extraction_->add_assumption(assumption);
+    }
     evidence_.hosts = host_map_.entries();
     evidence_.result.host_names = names_of(evidence_.hosts);
     for (const identity::HostEntry& host : evidence_.hosts) {

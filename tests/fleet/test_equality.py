@@ -4,7 +4,7 @@ import gzip
 import tarfile
 
 from extracting import FleetTest, hosts_in, warnings_in
-from program import SAMPLES, diag, files_of, outline, report
+from program import PROJECT, SAMPLES, diag, files_of, outline, report
 
 STALL = "[2026-03-14T10:00:10.000+0000][10.000s][info][gc] GC(1) Pause Full " \
         "(G1 Compaction Pause) 900M->300M(1024M) 4000.000ms\n"
@@ -38,6 +38,20 @@ class Equality(FleetTest):
 
     def test_one_file_may_hold_a_whole_bundle(self):
         bundle = SAMPLES / "split-brain"
+        self.assert_same_diagnosis(report("diagnose", self.extract("all.facts.json", bundle)),
+                                   report("diagnose", bundle))
+
+    def test_the_general_method_and_the_packs_find_the_same_in_facts(self):
+        for name in ("spark-driver-collect", "tomcat-release-missing-jar", "flink-rescale"):
+            with self.subTest(name):
+                bundle = SAMPLES / f"products/{name}.tar.xz"
+                facts = self.extract("all.facts.json", bundle)
+                stored, raw = report("diagnose", facts), report("diagnose", bundle)
+                self.assert_same_diagnosis(stored, raw)
+                self.assertEqual(stored["suspects"], raw["suspects"])
+
+    def test_a_file_that_speaks_of_many_places_keeps_its_name(self):
+        bundle = PROJECT / "tests/kubernetes/data/faults"
         self.assert_same_diagnosis(report("diagnose", self.extract("all.facts.json", bundle)),
                                    report("diagnose", bundle))
 

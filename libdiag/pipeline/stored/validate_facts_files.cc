@@ -33,7 +33,10 @@ void keep_names_apart(ParsedInputs& readings) {
   std::map<std::string, int> uses;
   for (const ParsedFile& reading : readings.files) ++uses[reading.source->name()];
   for (const FactsFile& facts : readings.facts_files) {
-    for (const FactsFile::File& file : facts.files) ++uses[file.input.file];
+    // A file that speaks of many places is listed once for each.
+    std::set<std::string> own;
+    for (const FactsFile::File& file : facts.files) own.insert(file.input.file);
+    for (const std::string& name : own) ++uses[name];
   }
   const auto is_shared = [&](const FactsFile::File& file) { return uses[file.input.file] > 1; };
   for (FactsFile& facts : readings.facts_files) {
