@@ -7,7 +7,7 @@ if(DIAG_SANITIZE OR DIAG_FUZZ)
 endif()
 if(DIAG_FUZZ)
   # Edges alone guide the fuzzer: tracing each comparison costs more than a dictionary does.
-  add_compile_options(-fsanitize-coverage=inline-8bit-counters)
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
   # These test every use of a pointer, and ASan reports most of what they would.
   add_compile_options(-fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
 endif()
