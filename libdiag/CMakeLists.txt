@@ -68,6 +68,10 @@ foreach(part text input threads gc logs heap jfr)
   target_compile_options(diag_${part} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=120 --param=early-inlining-insns=30>)
 endforeach()
+# GCC clears and copies a record's header with `rep` instructions, which are slow to start.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(diag_logs PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
+endif()
 # Where it inlines much, GCC 12 takes a tested std::optional for an uninitialised value.
 foreach(part gc kubernetes)
   target_compile_options(diag_${part} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <bitset>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -25,17 +25,20 @@ class TextSieve {
     for (std::size_t offset = first; offset < first + kStride; ++offset) {
       const Word word = word_at(text.data() + offset);
       entries_.emplace(word, Entry{offset, std::string(text), id});
-      hashes_.set(hash(word)).set(second_hash(word));
+      for (const std::size_t bit : {hash(word), second_hash(word)})
+        hashes_[bit / 64] |= std::uint64_t{1} << bit % 64;
     }
   }
 
   // Appends the ids of the texts found.
   void sift(std::string_view line, std::vector<int>& ids) const {
     if (entries_.empty()) return;
-    for (std::size_t at = 0; at + sizeof(Word) <= line.size(); at += kStride) {
-      const Word word = word_at(line.data() + at);
-      if (hashes_[hash(word)] && hashes_[second_hash(word)]) [[unlikely]] {
-        compare(line, at, ids);
+    if (line.size() < sizeof(Word)) return;
+    const char* last = line.data() + line.size() - sizeof(Word);
+#pragma GCC unroll 4
+    for (const char* at = line.data(); at <= last; at += kStride) {
+      if (has(hash(word_at(at)))) [[unlikely]] {
+        compare(line, at - line.data(), ids);
       }
     }
   }
@@ -56,15 +59,23 @@ class TextSieve {
     return word | static_cast<Word>(kCaseBits);
   }
 
-  static std::size_t hash(Word word) { return (word * 0x9e3779b97f4a7c15U) >> (64 - kHashBits); }
+  static std::size_t hash(Word word) {
+    return (word * 0x9e3779b97f4a7c15U) >> (64 - kHashBits);
+  }
   static std::size_t second_hash(Word word) {
     return (word * 0xc2b2ae3d27d4eb4fU) >> (64 - kHashBits);
   }
 
+  bool has(std::size_t bit) const {
+    return (hashes_[bit / 64] >> bit % 64 & 1) != 0;
+  }
+
   [[gnu::noinline]] void compare(std::string_view line, std::size_t at,
                                  std::vector<int>& ids) const {
+    const Word word = word_at(line.data() + at);
+    if (!has(second_hash(word))) return;
     const auto alike = [](char a, char b) { return (a | ' ') == (b | ' '); };
-    const auto same_word = entries_.equal_range(word_at(line.data() + at));
+    const auto same_word = entries_.equal_range(word);
     for (auto next = same_word.first; next != same_word.second; ++next) {
       const Entry& entry = next->second;
       if (at < entry.offset) continue;
@@ -75,7 +86,7 @@ class TextSieve {
     }
   }
 
-  std::bitset<std::size_t{1} << kHashBits> hashes_;
+  std::array<std::uint64_t, (1 << kHashBits) / 64> hashes_{};  // std::bitset's test is slower
   std::unordered_multimap<Word, Entry> entries_;
 };
 

@@ -44,20 +44,28 @@ std::optional<Duration> Cadence::usual_gap() const {
   return std::nullopt;
 }
 
-void Gaps::add(const Record* previous, const Record& record, const Source& source) {
-  constexpr std::size_t kMostKept = 128;
-  if (previous == nullptr) {
+void Gaps::add(const Record& previous, const Record& record, const Source& source) {
+  if (count(*record.time - *previous.time)) keep(mark(previous, source), mark(record, source));
+}
+
+void Gaps::add(const std::optional<Mark>& previous, const Record& record, const Source& source) {
+  if (!previous) {
     first_ = mark(record, source);
-    return;
+  } else if (count(*record.time - previous->time)) {
+    keep(*previous, mark(record, source));
   }
-  const Duration gap = *record.time - *previous->time;
+}
+
+bool Gaps::count(Duration gap) {
   cadence_.add(gap);
-  if (gap <= std::chrono::seconds(1)) {
-    longest_since_kept_ = std::max(longest_since_kept_, gap);
-    return;
-  }
-  kept_.push_back(
-      {mark(*previous, source), mark(record, source), std::exchange(longest_since_kept_, {})});
+  if (gap > std::chrono::seconds(1)) return true;
+  longest_since_kept_ = std::max(longest_since_kept_, gap);
+  return false;
+}
+
+void Gaps::keep(Mark before, Mark after) {
+  constexpr std::size_t kMostKept = 128;
+  kept_.push_back({std::move(before), std::move(after), std::exchange(longest_since_kept_, {})});
   if (kept_.size() > kMostKept) forget_one();
 }
 

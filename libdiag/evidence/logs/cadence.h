@@ -49,8 +49,10 @@ class Gaps {
     Duration length() const { return after.time - before.time; }
   };
 
-  // Both have their own time; `previous` is null for the first.
-  void add(const Record* previous, const Record& record, const Source& source);
+  // Both have their own time.
+  void add(const Record& previous, const Record& record, const Source& source);
+  // Where only the mark of the one before is left; empty for the first.
+  void add(const std::optional<Mark>& previous, const Record& record, const Source& source);
 
   const Cadence& cadence() const { return cadence_; }
   const std::vector<Gap>& kept() const { return kept_; }
@@ -62,6 +64,9 @@ class Gaps {
   }
 
  private:
+  // Returns whether the gap is long enough to be kept.
+  bool count(Duration gap);
+  void keep(Mark before, Mark after);
   void forget_one();
 
   Cadence cadence_;

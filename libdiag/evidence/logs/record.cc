@@ -73,13 +73,13 @@ std::string_view Record::message() const {
 }
 
 Record::Quote Record::encoded_quote(std::size_t offset) const {
-  const std::size_t line_start = std::string_view(text).substr(0, offset).rfind('\n') + 1;
+  const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
   const std::string_view part =
       written_form(encoded, telling_part(rest_of_line(text, line_start), 0, offset - line_start));
   if (part.empty() && offset != message_start) return encoded_quote(message_start);
   const std::size_t first_field = last_line > first_line ? encoded.find('"') : 0;
-  const std::string_view above = std::string_view(encoded).substr(
-      0, part.empty() ? first_field : part.data() - encoded.data());
+  const std::string_view above =
+      encoded.substr(0, part.empty() ? first_field : part.data() - encoded.data());
   const LineNumber number = first_line + std::ranges::count(above, '\n');
   if (part.size() >= kShortestQuote) return {number, part};
   const std::size_t margin = above.rfind('\n') + 1;
@@ -104,7 +104,7 @@ Citation Record::cite(const Source& source, std::size_t offset) const {
     const Quote quote = encoded_quote(std::min(offset, text.size()));
     return source.cite(quote.line, quote.text);
   }
-  const std::string_view before = std::string_view(text).substr(0, offset);
+  const std::string_view before = text.substr(0, offset);
   const std::size_t line_start = before.rfind('\n') + 1;
   const std::size_t usual_start = message_start >= line_start ? message_start - line_start : 0;
   LineNumber number = first_line + std::ranges::count(before, '\n');

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +11,7 @@
 namespace diag::logs {
 
 // A logged message with the lines that follow it, or a line outside any layout with its trace.
+// Its texts belong to the batch that it is in.
 struct Record {
   // Lines of the file that lie within the record but are not in its text.
   struct Placeholders {
@@ -24,8 +24,8 @@ struct Record {
     std::string_view text;
   };
 
-  std::string text;     // its lines, joined by newlines
-  std::string encoded;  // the JSON or logfmt that `text` was decoded from, if it was
+  std::string_view text;     // its lines, joined by newlines
+  std::string_view encoded;  // the JSON or logfmt that `text` was decoded from, if it was
   LineNumber first_line = 0;
   LineNumber last_line = 0;
   std::vector<Placeholders> placeholders;
@@ -38,7 +38,7 @@ struct Record {
   std::optional<Level> level;
   bool ends_only_a_session = false;  // though its level is FATAL
   std::optional<int> status;         // of the request that it logs; 0 if nothing answered
-  std::string thread;
+  std::string_view thread;
   std::int64_t ordinal = 0;  // how many records the file had up to and with this one
 
   std::string_view message() const;  // its first line

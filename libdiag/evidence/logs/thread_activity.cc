@@ -35,7 +35,7 @@ void Threads::add(const Record& record, const Record::Quote& quote, MessageKey m
   auto found = threads_.find(record.thread);
   if (found == threads_.end()) {
     if (!make_room()) return;
-    found = threads_.try_emplace(record.thread).first;
+    found = threads_.try_emplace(std::string(record.thread)).first;
   }
   ThreadActivity& thread = found->second;
   if (thread.records++ > 0) thread.cadence.add(*record.time - thread.last_time);

@@ -36,7 +36,10 @@ struct ThreadActivity {
 
 class Threads {
  public:
-  using ByName = std::unordered_map<std::string, ThreadActivity>;
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+  };
+  using ByName = std::unordered_map<std::string, ThreadActivity, NameHash, std::equal_to<>>;
 
   // The record has a thread and its own time.
   void add(const Record& record, const Record::Quote& quote, MessageKey message_key);

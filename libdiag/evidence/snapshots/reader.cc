@@ -28,12 +28,6 @@ DialectsReader::DialectsReader(Source& source, const std::vector<DialectEntry>& 
 }
 
 bool DialectsReader::take(const Line& line) {
-  if (current_ == nullptr && is_plainly_logged(line.text)) return false;
-  return offer_to_dialects(line);
-}
-
-// Apart, so that saying no to a log's line costs next to nothing.
-[[gnu::noinline]] bool DialectsReader::offer_to_dialects(const Line& line) {
   if (is_placeholder_line(line)) return current_ != nullptr;
   if (current_ && current_->take(line)) return true;
   Dialect* declined = end_current();

@@ -20,7 +20,6 @@ class DialectsReader : public Reader {
   std::optional<std::vector<HostFacts::Note>> take_notes();
 
  private:
-  bool offer_to_dialects(const Line& line);
   Dialect* end_current();
 
   HostFacts host_facts_;

@@ -5,6 +5,7 @@
 
 #include "input/lines/placeholder_line.h"
 #include "input/prefixes/prompt.h"
+#include "input/routing/plain_records.h"
 #include "text/time/timestamps.h"
 
 namespace diag {
@@ -18,6 +19,8 @@ LineRouter::LineRouter(Source& source, std::span<const Parser* const> parsers) :
       case Routing::Manner::fallback: fallbacks_.push_back(reader.get()); break;
       case Routing::Manner::listens: listeners_.push_back(reader.get()); break;
     }
+    if (dynamic_cast<ReaderWithinRecords*>(reader.get()) != nullptr)
+      within_records_.push_back(reader.get());
     readers_.push_back(std::move(reader));
   }
 }
@@ -39,7 +42,7 @@ void LineRouter::fill_gap(LineNumber number) {
 }
 
 bool LineRouter::offer_to_others(const Line& line) {
-  for (Reader* claimant : claimants_) {
+  for (Reader* claimant : is_plain_record(line.text) ? within_records_ : claimants_) {
     if (claimant != previous_ && claimant->take(line)) {
       previous_ = claimant;
       return true;

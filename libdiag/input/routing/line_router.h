@@ -43,6 +43,7 @@ class LineRouter {
   Source& source_;
   std::vector<std::unique_ptr<Reader>> readers_;
   std::vector<Reader*> claimants_;
+  std::vector<Reader*> within_records_;  // of the claimants
   std::vector<Reader*> fallbacks_;
   std::vector<Reader*> listeners_;
   Reader* previous_ = nullptr;

@@ -110,9 +110,10 @@ std::optional<WallClock> read_east_asian_time(Cursor& in) {
   constexpr std::chrono::hours kNoon(12);
   Cursor at = in;
   const auto year = at.digits(4);
-  if (!year || !(at.skip("年") || at.skip("년") || at.skip(". "))) return std::nullopt;
+  if (!year || !(at.skip("年") || at.skip("년") || at.skip(". ") || at.skip('/')))
+    return std::nullopt;
   at.skip_blanks();
-  const auto month = read_with_unit(at, {"月", "월", "."});
+  const auto month = read_with_unit(at, {"月", "월", ".", "/"});
   const auto day = read_with_unit(at, {"日", "일", ".", " "});
   const auto midnight = month && day ? to_wall_clock({*year, *month, *day}) : std::nullopt;
   const auto afternoon = read_local_meridiem(at);

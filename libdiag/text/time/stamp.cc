@@ -146,7 +146,7 @@ std::optional<Stamp> read_compact(Cursor& in) {
 
 // Most lines of most logs start with "2026-03-14 19:30:05,120" and then a level or a bracket, so
 // that is read by position.
-bool has_usual_message_key(std::string_view text) {
+bool has_usual_shape(std::string_view text) {
   // No zone or meridiem starts with one of these.
   const auto starts_field = [](char c) { return c == '[' || c == ' ' || c == 'I' || c == 'D'; };
   if (text.size() < 25 || !starts_field(text[24])) return false;
@@ -160,25 +160,22 @@ bool has_usual_message_key(std::string_view text) {
 }
 
 std::optional<Stamp> read_usual_stamp(Cursor& in) {
-  const std::string_view text = in.take(std::string_view("0000-00-00 00:00:00,000").size());
+  const std::string_view text = in.rest();
   const auto two = [&](std::size_t at) { return (text[at] - '0') * 10 + (text[at + 1] - '0'); };
   const auto wall =
       to_wall_clock({two(0) * 100 + two(2), two(5), two(8), two(11), two(14), two(17)});
   if (!wall) return std::nullopt;
+  in.take(std::string_view("0000-00-00 00:00:00,000").size());
   return Stamp{.time = {*wall + std::chrono::milliseconds(two(20) * 10 + (text[22] - '0'))}};
 }
 
-std::optional<Stamp> read_any_stamp(Cursor& in) {
+[[gnu::noinline]] std::optional<Stamp> read_any_stamp(Cursor& in) {
   const std::size_t digits = Cursor(in).take_while(is_digit).size();
   if (digits == 6) return read_compact(in);
   if (digits == 0) {
     if (const auto time = read_date_output(in)) return Stamp{*time, {}, time->offset.has_value()};
   }
   const bool beyond_ascii = static_cast<unsigned char>(in.peek(digits)) > 0x7f;
-  if (digits == 4 && (beyond_ascii || in.peek(5) == ' ')) {
-    const auto wall = read_east_asian_time(in);
-    return wall ? std::optional(Stamp{.time = {*wall}}) : std::nullopt;
-  }
   const bool month_first = digits == 0 || beyond_ascii ||
                            (digits <= 2 && in.peek(digits) == ' ' && in.peek(digits + 3) == ',');
   std::optional<Stamp> stamp = Stamp{.partial = PartialDate{}};
@@ -248,9 +245,14 @@ std::optional<Stamp> read_epoch_stamp(Cursor& in) {
 }
 
 std::optional<Stamp> read_stamp(Cursor& in) {
+  if (has_usual_shape(in.rest())) return read_usual_stamp(in);
   Cursor at = in;
-  auto stamp = has_usual_message_key(at.rest()) ? read_usual_stamp(at) : read_any_stamp(at);
-  if (stamp) in = at;
+  auto stamp = read_any_stamp(at);
+  if (stamp) {
+    in = at;
+  } else if (const auto wall = read_east_asian_time(in)) {
+    stamp = Stamp{.time = {*wall}};
+  }
   return stamp;
 }
 

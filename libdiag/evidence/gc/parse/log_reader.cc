@@ -26,6 +26,14 @@ LogReader::LogReader(Source& source) {
 }
 
 bool LogReader::take(const Line& line) {
+  // A collection may break into an application's record.
+  if (!has_taken_ && is_plain_record(line.text) && !contains(line.text, "GC")) return false;
+  const bool taken = offer(line);
+  has_taken_ = has_taken_ || taken;
+  return taken;
+}
+
+bool LogReader::offer(const Line& line) {
   if (dialects_.front()->take(line)) return true;
   for (auto& dialect : std::span(dialects_).subspan(1)) {
     if (!dialect->take(line)) continue;

@@ -35,15 +35,16 @@ std::optional<std::string_view> read_enclosed(Cursor& in, char open, char close)
 
 // ZooKeeper's "SyncThread:0:FileTxnLog@285".
 std::string_view without_code_place(std::string_view name) {
-  if (!is_digit(name.back())) return name;
-  const std::size_t at = name.find_last_not_of("0123456789");
-  if (at == std::string_view::npos || name[at] != '@') return name;
+  std::size_t at = name.size() - 1;
+  while (at > 0 && is_digit(name[at])) --at;
+  if (at + 1 == name.size() || name[at] != '@') return name;
   return name.substr(0, name.rfind(':', at));
 }
 
 std::optional<Stamp> read_leading_stamp(Cursor& in) {
-  if (auto stamp = read_stamp(in)) return stamp;
-  return read_epoch_stamp(in);
+  auto stamp = read_stamp(in);
+  if (!stamp) stamp = read_epoch_stamp(in);
+  return stamp;
 }
 
 // "warn", "W", or httpd's "proxy:warn".
@@ -95,9 +96,10 @@ bool names_no_thread(std::string_view name) {
 
 class FieldScanner {
  public:
-  explicit FieldScanner(std::string_view line) : in_(line), header_{.text = line} {}
+  explicit FieldScanner(Header& header) : in_(header.text), header_(header) {}
 
-  std::optional<Header> scan() {
+  // Returns whether the line is of such a layout.
+  bool scan() {
     constexpr int kMostFields = 14;
     for (int field = 0; field < kMostFields; ++field) {
       in_.take_while([](char c) { return is_blank(c) || c == '|'; });
@@ -108,12 +110,12 @@ class FieldScanner {
       if (!was_complete && !header_.body_is_message) header_.search_start = position();
       if (!more) break;
     }
-    if (!header_.level || (!header_.stamp && words_ > 0)) return std::nullopt;
+    if (!header_.level || (!header_.stamp && words_ > 0)) return false;
     header_.body_start = position();
     choose_thread();
     if (separator_ != '\0') read_columns(header_, separator_);
     header_.is_distinctive = !header_.stamp && in_.peek() == '(' && contains(in_.rest(), ") : ");
-    return header_;
+    return true;
   }
 
  private:
@@ -275,7 +277,7 @@ class FieldScanner {
   }
 
   Cursor in_;
-  Header header_;
+  Header& header_;
   std::string_view thread_;
   std::string_view logger_like_;  // a bracketed name that may be the logger's or the thread's
   int words_ = 0;
@@ -288,7 +290,10 @@ class FieldScanner {
 }  // namespace
 
 std::optional<Header> read_levelled(std::string_view line, std::string& /*storage*/) {
-  return FieldScanner(line).scan();
+  std::optional<Header> header(std::in_place);
+  header->text = line;
+  if (!FieldScanner(*header).scan()) header.reset();
+  return header;
 }
 
 std::optional<Header> read_timed(std::string_view line, std::string& /*storage*/) {

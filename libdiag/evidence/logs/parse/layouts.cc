@@ -28,12 +28,10 @@ constexpr auto kLayouts = std::to_array<Layout>({
 }  // namespace
 
 std::optional<Header> Layouts::read(std::string_view line) {
-  if (custom_) {
-    name_ = "--log-format";
-    if (auto header = custom_->read(line)) return header;
-  }
-  name_ = kLayouts[usual_].name;
-  auto header = kLayouts[usual_].read(line, storage_);
+  // One variable and one return, which spare each line a copy of its header.
+  auto header = custom_ ? custom_->read(line) : kLayouts[usual_].read(line, storage_);
+  name_ = custom_ && header ? "--log-format" : kLayouts[usual_].name;
+  if (custom_ && !header) header = kLayouts[usual_].read(line, storage_);
   for (std::size_t index = 0; !header && index < kLayouts.size(); ++index) {
     if (index == usual_) continue;
     name_ = kLayouts[index].name;

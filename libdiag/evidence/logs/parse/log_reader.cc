@@ -1,7 +1,6 @@
 #include "evidence/logs/parse/log_reader.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "evidence/logs/parse/message_start.h"
 #include "evidence/logs/parse/plain_lines.h"
@@ -126,7 +125,7 @@ bool LogReader::is_only_an_opening() const {
 }
 
 bool LogReader::tells_of_trouble(std::string_view text) const {
-  const Tones tones = tones_.read(text);
+  const Tones tones = known_.tones.read(text);
   return tones.tell_of_trouble() && !tones.has(Tone::denial);
 }
 
@@ -214,7 +213,8 @@ bool LogReader::take_plain(const Line& line) {
   // What may head a trace or a list stays open for the lines below it.
   const std::string_view text = trim(line.text);
   if (text.ends_with('[') || may_head_trace(text)) return in_opening;
-  const bool taken = in_opening || is_aside(text) || queue_.is_telling();
+  const bool taken =
+      in_opening || is_aside(text) || Digest(*record_, known_.signatures).is_telling();
   close();
   return taken;
 }
@@ -260,8 +260,8 @@ std::optional<Stamp> LogReader::stamp_of(const Line& line, const Header& header)
 }
 
 void LogReader::open(const Line& line, const Header& header, bool has_header) {
-  close();
-  const auto stamp = stamp_of(line, header);
+  const std::optional<Stamp>& stamp =
+      line.wrapper ? wrapped_stamp_ = stamp_of(line, header) : header.stamp;
   const auto own_time = stamp ? calendar_.place(*stamp) : std::nullopt;
   if (own_time) {
     if (stamp->shows_zone) source_.hints.local_offset = stamp->time.offset;
@@ -276,11 +276,10 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   const std::string_view body = header.text.substr(header.body_start);
   const bool has_prefix = header.level && !header.body_is_message && !decoded;
   const std::string_view message = has_prefix ? message_in(body) : body;
-  record_ = &queue_.next();
-  record_->text = header.text.substr(0, header.text.size() - header.trailer_size);
-  record_->placeholders.clear();
-  record_->encoded.clear();
-  if (decoded) record_->encoded = line.text;
+  std::string_view thread = header.thread;
+  if (thread.size() > kLongestThreadName) thread = clipped_ = clip(thread, kLongestThreadName);
+  record_ = &queue_.open(header.text.substr(0, header.text.size() - header.trailer_size),
+                         decoded ? line.text : std::string_view(), thread);
   record_->first_line = record_->last_line = line.number;
   record_->search_start = header.search_start;
   record_->message_start = header.text.size() - message.size();
@@ -291,7 +290,6 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   record_->ends_only_a_session = header.ends_only_a_session;
   record_->status =
       header.request && !header.level ? std::optional(header.request->status) : std::nullopt;
-  clip_into(record_->thread, header.thread, kLongestThreadName);
   record_->ordinal = ++ordinal_;
   if (!header.host.empty() && hosts_.size() < 2) hosts_.emplace(header.host);
   if (header.pid && pids_.size() < 2) pids_.insert(*header.pid);
@@ -317,13 +315,8 @@ void LogReader::append(const Line& line) {
     ++record_->placeholders.back().count;
     return;
   }
-  record_->text += '\n';
-  record_->text += line.text;
+  record_ = &queue_.extend(*record_, line.text);
   if (!line.text.empty()) after_frame_ = is_frame_line(line.text);
-}
-
-void LogReader::close() {
-  if (std::exchange(record_, nullptr) != nullptr) queue_.push();
 }
 
 void LogReader::finish(Models& models) {

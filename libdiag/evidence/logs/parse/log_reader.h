@@ -18,7 +18,7 @@ class LogReader : public Reader {
   // `custom` may be null. `jobs` is how many threads a long log may keep busy.
   LogReader(const LogVocabulary& known, const CustomLayout* custom, unsigned jobs, Source& source)
       : source_(source),
-        tones_(known.tones),
+        known_(known),
         layouts_(custom),
         summarizer_(known, source, summary_),
         queue_(known.signatures, summarizer_, jobs),
@@ -43,12 +43,12 @@ class LogReader : public Reader {
   bool joins_open_record(const Line& line) const;
   void open(const Line& line, const Header& header, bool has_header);
   void append(const Line& line);
-  void close();
+  void close() { record_ = nullptr; }
   static std::optional<Stamp> stamp_of(const Line& line, const Header& header);
   void leave_hints();
 
   Source& source_;
-  const ToneReader& tones_;
+  const LogVocabulary& known_;
   Layouts layouts_;
   // Another thread writes to these two, so they share no cache line with the rest.
   alignas(64) LogSummary summary_;
@@ -58,6 +58,8 @@ class LogReader : public Reader {
   std::string_view layout_;
   Calendar calendar_;
   Record* record_ = nullptr;  // while one is open
+  std::string clipped_;
+  std::optional<Stamp> wrapped_stamp_;
   bool header_has_time_ = false;
   bool wrapper_is_header_ = false;  // syslog or a runtime gave the open record its time
   std::optional<Pid> writer_;       // of the open record, as its wrapper tells

@@ -47,8 +47,8 @@ std::uint64_t shape_of(const Record& record, const std::optional<Trace>& trace, 
 }  // namespace
 
 Digest::Digest(const Record& record, const Signatures& signatures)
-    : trace(find_trace(std::string_view(record.text).substr(record.message_start))),
-      hits(signatures.match(std::string_view(record.text).substr(record.search_start))),
+    : trace(find_trace(record.text.substr(record.message_start))),
+      hits(signatures.match(record.text.substr(record.search_start))),
       quote(record.rough_quote()) {
   if (!hits.empty()) {
     drop_relayed_alarms(hits, signatures);
@@ -58,8 +58,8 @@ Digest::Digest(const Record& record, const Signatures& signatures)
 }
 
 std::string_view cause_message_of(const Record& record, const Trace& trace) {
-  std::string_view rest = std::string_view(record.text)
-                              .substr(record.offset_of(trace.root_cause) + trace.root_cause.size());
+  std::string_view rest =
+      record.text.substr(record.offset_of(trace.root_cause) + trace.root_cause.size());
   if (!rest.starts_with(':')) return {};
   rest = trim(rest.substr(1, rest.find('\n') - 1));
   rest = rest.substr(0, std::min(rest.find("\tat "), rest.find("#011at ")));
@@ -68,7 +68,7 @@ std::string_view cause_message_of(const Record& record, const Trace& trace) {
 
 std::string_view first_words_of(const Record& record) {
   if (const std::string_view message = record.message(); !message.empty()) return message;
-  std::string_view rest = std::string_view(record.text).substr(record.message_start);
+  std::string_view rest = record.text.substr(record.message_start);
   rest.remove_prefix(std::min(rest.find_first_not_of(" \t\n"), rest.size()));
   return rest.substr(0, rest.find('\n'));
 }

@@ -20,7 +20,7 @@ constexpr std::size_t kLongestMessage = 160;
 
 Burst occurrence(const Record& record, Citation citation) {
   Burst burst = Burst::once(record.time, record.ordinal, std::move(citation));
-  if (!record.thread.empty()) burst.threads = {record.thread};
+  if (!record.thread.empty()) burst.threads = {std::string(record.thread)};
   return burst;
 }
 
@@ -53,13 +53,11 @@ void forget_stalest(std::map<std::string, ExceptionGroup>& groups) {
 
 }  // namespace
 
-void Summarizer::add(std::span<const std::unique_ptr<Entry>> entries) {
-  for (const auto& entry : entries) add(entry->record, *entry->digest);
-  // The entries will be filled again.
-  if (previous_ != nullptr) previous_ = &(kept_previous_ = *previous_);
+void Summarizer::end_batch() {
+  if (previous_ != nullptr) summary_.last_mark = Gaps::mark(*std::exchange(previous_, {}), source_);
 }
 
-void Summarizer::add(const Record& record, Digest& digest) {
+void Summarizer::add(const Record& record, Digest&& digest) {
   Template& learned = templates_.add(record, digest);
   if (record.has_header) ++summary_.records;
   if (record.level) ++summary_.levels[static_cast<std::size_t>(*record.level)];
@@ -72,7 +70,12 @@ void Summarizer::add(const Record& record, Digest& digest) {
     if (!summary_.undated_runs.empty() && !summary_.undated_runs.back().next_time) {
       summary_.undated_runs.back().next_time = record.time;
     }
-    summary_.gaps.add(std::exchange(previous_, &record), record, source_);
+    if (previous_ != nullptr) {
+      summary_.gaps.add(*previous_, record, source_);
+    } else {
+      summary_.gaps.add(summary_.last_mark, record, source_);
+    }
+    previous_ = &record;
     if (!record.thread.empty()) summary_.threads.add(record, digest.quote, learned.family);
   }
   if (digest.trace) add_exception(record, *digest.trace);
@@ -161,7 +164,6 @@ void Summarizer::add_request(const HttpRequest& request, const Record& record) {
 }
 
 void Summarizer::finish(OriginHints& hints) {
-  if (previous_ != nullptr) summary_.last_mark = Gaps::mark(*previous_, source_);
   hints.aliases.insert(aliases_.begin(), aliases_.end());
   templates_.finish();
   for (auto& [format, traffic] : summary_.traffic) traffic.finish();

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <set>
-#include <span>
 #include <string>
 
 #include "core/products.h"
@@ -25,19 +22,15 @@ struct LogVocabulary {
 // Folds the records of one file into its summary, in their order.
 class Summarizer {
  public:
-  struct Entry {
-    Record record;
-    std::optional<Digest> digest;
-  };
-
   Summarizer(const LogVocabulary& known, const Source& source, LogSummary& summary)
       : known_(known),
         source_(source),
         summary_(summary),
         templates_(known.tones, known.products, known.servers_of, source, summary) {}
 
-  // Each has its digest, which is used up.
-  void add(std::span<const std::unique_ptr<Entry>> entries);
+  void add(const Record& record, Digest&& digest);
+  // The records so far need last no longer.
+  void end_batch();
   // Shares nothing with `add`, which may be running on another thread.
   void add_request(const HttpRequest& request, const Record& record);
   // Whether any record held an exception or matched a signature.
@@ -45,7 +38,6 @@ class Summarizer {
   void finish(OriginHints& hints);
 
  private:
-  void add(const Record& record, Digest& digest);
   void note_undated(const Record& record);
   void add_exception(const Record& record, const Trace& trace);
   void add_libraries(const Record& record, const Trace& trace);
@@ -55,8 +47,7 @@ class Summarizer {
   const Source& source_;
   LogSummary& summary_;
   TemplateRecorder templates_;
-  const Record* previous_ = nullptr;  // the last that had its own time
-  Record kept_previous_;
+  const Record* previous_ = nullptr;  // the last of this batch that had its own time
   std::set<std::string> aliases_;
   bool telling_ = false;
 };

@@ -132,7 +132,7 @@ void TemplateRecorder::count(const Record& record, const Digest& digest, Templat
   const bool lists_address = record.ordinal < kRecordsOfAStart && contains(record.message(), "://");
   if ((known.count <= kRecordsSearched || is_milestone || lists_address) &&
       summary_.mentions.size() < kMostMentions) {
-    const std::string_view line = std::string_view(record.text).substr(0, record.text.find('\n'));
+    const std::string_view line = record.text.substr(0, record.text.find('\n'));
     add_host_names(record.status ? line : record.message(), summary_.mentions, kMostMentions);
     if (!known.is_loud()) add_listening_ports(record.message(), summary_.mentions, kMostMentions);
   }
@@ -144,7 +144,7 @@ Example TemplateRecorder::example_of(const Record& record, const std::optional<T
   constexpr std::size_t kFramesOfTheClient = 12;
   Example example{.time = record.time,
                   .message = clip(first_words_of(record), kLongestExample),
-                  .thread = record.thread};
+                  .thread = std::string(record.thread)};
   example.names = recognised.names;
   add_host_names(first_words_of(record), example.names, kMostNames);
   const auto cite = [&](std::string_view part) {
@@ -154,7 +154,7 @@ Example TemplateRecorder::example_of(const Record& record, const std::optional<T
     }
   };
   if (trace) cite(trace->root_cause);
-  cite(std::string_view(record.text).substr(record.message_start));
+  cite(record.text.substr(record.message_start));
   if (!trace) return example;
   const std::string_view cause_message = cause_message_of(record, *trace);
   example.cause_message = clip(cause_message, kLongestExample);

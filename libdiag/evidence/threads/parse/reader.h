@@ -9,12 +9,12 @@
 #include "evidence/threads/parse/dump_builder.h"
 #include "evidence/threads/parse/loose_stacks.h"
 #include "evidence/threads/parse/stack_lines.h"
-#include "input/routing/parser.h"
+#include "input/routing/plain_records.h"
 
 namespace diag::threads {
 
 // Finds the dumps in one file, among any other text and behind a logger's prefixes.
-class DumpReader : public Reader {
+class DumpReader : public ReaderWithinRecords {
  public:
   DumpReader(Source& source, const FrameClassifier& classifier);
 
