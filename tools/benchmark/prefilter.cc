@@ -1,4 +1,5 @@
-// Times PatternSet beside RE2's own ways to match many expressions, on the built-in signatures.
+// Times PatternSet beside RE2's own ways to match many expressions, and beside Vectorscan if it is
+// installed, on the built-in signatures.
 // usage: prefilter_benchmark LOG...
 #include <fmt/core.h>
 #include <re2/filtered_re2.h>
@@ -7,11 +8,18 @@
 #include <algorithm>
 #include <ctime>
 #include <fstream>
+#include <memory>
+#include <numeric>
 #include <span>
+#include <stdexcept>
 
 #include "evidence/logs/kind.h"
 #include "rules/load/loader.h"
 #include "text/pattern.h"
+
+#ifdef DIAG_HAS_VECTORSCAN
+#include <hs/hs.h>
+#endif
 
 namespace {
 
@@ -68,13 +76,50 @@ class Filtered {
   PlainSet texts_;
 };
 
+#ifdef DIAG_HAS_VECTORSCAN
+class Vectorscan {
+ public:
+  explicit Vectorscan(const Texts& expressions) {
+    std::vector<const char*> sources;
+    for (const std::string& expression : expressions) sources.push_back(expression.c_str());
+    const std::vector<unsigned> flags(sources.size(), HS_FLAG_SINGLEMATCH | HS_FLAG_PREFILTER);
+    std::vector<unsigned> ids(sources.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    hs_database_t* database = nullptr;
+    hs_compile_error_t* error = nullptr;
+    if (hs_compile_multi(sources.data(), flags.data(), ids.data(), ids.size(), HS_MODE_BLOCK,
+                         nullptr, &database, &error) != HS_SUCCESS) {
+      throw std::runtime_error(error->message);
+    }
+    database_.reset(database, hs_free_database);
+    hs_scratch_t* scratch = nullptr;
+    hs_alloc_scratch(database, &scratch);
+    scratch_.reset(scratch, hs_free_scratch);
+  }
+
+  std::vector<int> found_in(const std::string& text) const {
+    std::vector<int> found;
+    const auto note = [](unsigned id, auto /*from*/, auto /*to*/, unsigned /*flags*/, void* into) {
+      static_cast<std::vector<int>*>(into)->push_back(static_cast<int>(id));
+      return 0;
+    };
+    hs_scan(database_.get(), text.data(), text.size(), 0, scratch_.get(), note, &found);
+    return found;
+  }
+
+ private:
+  std::shared_ptr<hs_database_t> database_;
+  std::shared_ptr<hs_scratch_t> scratch_;
+};
+#endif
+
 double cpu_seconds() {
   return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 template <class Matcher>
 void time_matcher(std::string_view name, const Texts& expressions, const Texts& lines) {
-  constexpr int kRuns = 5;
+  constexpr int kRuns = 3;
   double bytes = 0;
   for (const std::string& line : lines) bytes += static_cast<double>(line.size());
   double start_up = 1e9;
@@ -115,4 +160,7 @@ int main(int argc, char** argv) {
   time_matcher<Filtered<3>>("FilteredRE2(3)", expressions, lines);
   time_matcher<Filtered<5>>("FilteredRE2(5)", expressions, lines);
   time_matcher<PlainSet>("RE2::Set", expressions, lines);
+#ifdef DIAG_HAS_VECTORSCAN
+  time_matcher<Vectorscan>("Vectorscan", expressions, lines);
+#endif
 }
