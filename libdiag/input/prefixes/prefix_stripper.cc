@@ -93,7 +93,9 @@ bool PrefixStripper::strip_one(Cursor& in) {
 
 bool PrefixStripper::strip_numeric(Cursor& in) {
   if (in.peek(2) == ':') return strip_time_of_day(in);
-  if (in.peek(10) == 'T') return strip_iso_stamp(in);
+  // JDK 8 begins a collection with "2026-03-14T19:30:05.120+0100: ".
+  const bool jvms = in.peek(28) == ':' && (in.peek(23) == '+' || in.peek(23) == '-');
+  if (in.peek(10) == 'T') return !jvms && strip_iso_stamp(in);
   return in.peek(10) == '.' && prefixes::strip_journal_seconds(in, wrapper_);
 }
 

@@ -26,11 +26,13 @@ LogReader::LogReader(Source& source) {
 }
 
 bool LogReader::take(const Line& line) {
-  // A collection may break into an application's record.
-  if (!has_taken_ && is_plain_record(line.text) && !contains(line.text, "GC")) return false;
-  const bool taken = offer(line);
-  has_taken_ = has_taken_ || taken;
-  return taken;
+  return has_taken_ ? offer(line) : take_first(line);
+}
+
+// A collection may break into an application's record.
+[[gnu::noinline]] bool LogReader::take_first(const Line& line) {
+  has_taken_ = (!is_plain_record(line.text) || contains(line.text, "GC")) && offer(line);
+  return has_taken_;
 }
 
 bool LogReader::offer(const Line& line) {

@@ -17,6 +17,7 @@ class LogReader final : public ReaderWithinRecords {
   void finish(Models& models) override;
 
  private:
+  bool take_first(const Line& line);
   bool offer(const Line& line);
 
   std::vector<std::unique_ptr<Recorder>> recorders_;
