@@ -101,7 +101,8 @@ class Languages(ProgramTest):
         logs = report("logs", self.folder({f"host{at}/{name}": text for at, (name, text)
                                            in enumerate(files.items())}))["logs"]
         self.assertEqual(len(logs), len(files))
-        expected = [f"2026-{month:02}-14T{7 if month % 2 else 19:02}:30:05" for month in range(1, 13)]
+        expected = [f"2026-{month:02}-14T{7 if month % 2 else 19:02}:30:05"
+                    for month in range(1, 13)]
         for each in logs:
             with self.subTest(each["file"]):
                 self.assertEqual(sorted(one["first"] for one in each["templates"]), expected)
@@ -119,8 +120,8 @@ class Languages(ProgramTest):
             self.assertEqual((episode["host"], episode["start"]), ("web1", "2026-03-29T00:59:50"))
 
     def test_with_no_year_no_length_is_called_unknown(self):
-        text = "".join(f"Mar 14 19:{at // 60:02}:{at % 60:02} lb haproxy[7]: GET http://a/up status="
-                       f"{503 if at >= 280 else 200}\n" for at in range(300))
+        text = "".join(f"Mar 14 19:{at // 60:02}:{at % 60:02} GET http://a/up status="
+                       f"{'000' if at >= 280 else 200}\n" for at in range(300))
         findings = report("diagnose", "-", stdin=text.encode())["findings"]
-        self.assertRegex(" ".join(each["summary"] for each in findings), "20 (probes|requests)")
+        self.assertRegex(" ".join(each["summary"] for each in findings), "20 probes of a failed")
         self.assertNotIn("unknown", " ".join(each["summary"] for each in findings))

@@ -28,7 +28,8 @@ class Window(ProgramTest):
     def test_only_the_windows_packets_count_under_their_own_numbers(self):
         result = read("--since", "2026-03-14T12:05:00Z", "--until", "2026-03-14T12:06:55Z")
         capture = result["captures"][0]
-        self.assertEqual((capture["packets"], capture["resets"], capture["duration"]), (24, 12, 115))
+        self.assertEqual((capture["packets"], capture["resets"], capture["duration"]),
+                         (24, 12, 115))
         self.assertGreater(result["findings"][0]["evidence"][0]["packet"], 60)
         self.assertEqual(result["warnings"], [])
 
@@ -48,7 +49,8 @@ class Window(ProgramTest):
 
     def test_an_answer_after_the_window_is_not_missing(self):
         capture = read("--until", "2026-03-14T12:00:00Z")["captures"][0]
-        self.assertEqual((capture["packets"], capture["services"][0]["unanswered_connects"]), (1, 0))
+        self.assertEqual(capture["packets"], 1)
+        self.assertEqual(capture["services"][0]["unanswered_connects"], 0)
 
     def test_a_window_beside_the_capture_is_no_all_clear(self):
         self.assert_no_answer(diag("pcap", "-", "--since", "2026-03-15T00:00:00Z", stdin=CAPTURE))

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from program import ProgramTest, diag, files_of, report
+from program import ProgramTest, files_of, report
 
 DATA = Path(__file__).parent / "data"
 OVERFLOW = (DATA / "overflow-netstat.txt").read_text()
@@ -79,7 +79,8 @@ class Counters(ProgramTest):
         self.assertEqual((result["warnings"], result["snapshots"][0]["tcp"]), ([], 1))
 
     def test_a_listing_names_the_port_that_overflows(self):
-        result = read(OVERFLOW + snapshots(OVERFLOW)[-1].splitlines(True)[0] + HEADING + "LISTEN 51 50 *:8080 *:*\n")
+        date = snapshots(OVERFLOW)[-1].splitlines(True)[0]
+        result = read(OVERFLOW + date + HEADING + "LISTEN 51 50 *:8080 *:*\n")
         self.assertEqual(len(result["findings"]), 1)
         self.assertRegex(result["findings"][0]["summary"], f"port 8080 .* dropped {DROPPED} ")
 
@@ -92,7 +93,7 @@ class Counters(ProgramTest):
 
 
 def listings(*rounds):
-    """Each round is the numbers of the sockets that are in CLOSE_WAIT, each to a port of its own."""
+    """Each round numbers the sockets that are in CLOSE_WAIT, each to a port of its own."""
     return "".join(
         f"Sat Mar 14 14:5{minute}:00 UTC 2026\n{HEADING}LISTEN 0 50 *:8080 *:*\n" + "".join(
             f"CLOSE-WAIT 1 0 10.0.0.1:{33000 + each} 10.0.0.9:{50000 + each}"
@@ -110,5 +111,5 @@ class ManyPorts(ProgramTest):
         self.assertEqual(found(read(listings(range(400), range(400, 900)))), [])
 
     def test_only_a_few_rule_a_leak_out(self):
-        self.assertIn(b"no socket leak", diag("sockets", "-", stdin=listings(range(9)).encode()).stdout)
+        self.assertIn("no socket leak", read(listings(range(9)))["ruled_out"][0]["summary"])
         self.assertEqual(read(listings(range(150)))["ruled_out"], [])

@@ -7,16 +7,20 @@
 #include "input/exports/logged_lines.h"
 #include "input/files/input_limits.h"
 #include "input/prefixes/prefixes.h"
+#include "text/pattern.h"
 
 namespace diag::exports {
 namespace {
 
-// Platforms give a level to every line, to those of a dump or a trace too.
-bool is_bare_message(const Entry& entry) {
+// Platforms give a level to every line, to those of a listing, a dump or a trace too, and those
+// must stay as they are.
+bool is_bare_trouble(const Entry& entry) {
+  static const Pattern trouble("(?i)^(?:warn|err|severe|crit|fatal|alert|emerg)");
+  if (!entry.time || !trouble.found_in(entry.level)) return false;
   const std::string_view text = entry.text;
   const auto words = split(text.substr(0, 40), " []:");
-  return !entry.level.empty() && entry.time && !text.empty() && is_letter(text.front()) &&
-         !is_frame(text) && !text.starts_with("Caused by: ") && !ordering_time(text) &&
+  return !text.empty() && is_letter(text.front()) && !is_frame(text) &&
+         !text.starts_with("Caused by: ") && !ordering_time(text) &&
          std::ranges::none_of(words, prefixes::is_level_name);
 }
 
@@ -75,7 +79,7 @@ bool ExportedLines::start_next_entry() {
   entry_ = std::move(batch_.front());
   batch_.pop_front();
   if (entry_.text.ends_with('\n')) entry_.text.pop_back();
-  if (!*lines_have_times_ && is_bare_message(entry_)) join_with_level(entry_);
+  if (!*lines_have_times_ && is_bare_trouble(entry_)) join_with_level(entry_);
   rest_.emplace(entry_.text);
   in_file_ = entry_.line;
   writer_ = entry_.host.empty() && entry_.stream.empty() ? "" : entry_.host + " " + entry_.stream;

@@ -144,15 +144,17 @@ bool has_prefix(const TextLines& lines, ReadStart read_start) {
 
 // Many loggers write a time too, but not before frames or before another time.
 bool wraps_logged_lines(const TextLines& lines) {
+  std::size_t frames = 0;
   std::size_t logged = 0;
   std::size_t prefixed = 0;
   for (const std::string_view line : lines) {
     Entry entry;
     if (!read_after_time(line, entry)) continue;
     ++prefixed;
+    if (is_frame(entry.text)) ++frames;
     if (looks_logged(entry.text)) ++logged;
   }
-  return logged > 1 && 5 * logged >= prefixed;
+  return frames > 1 || (logged > 1 && 5 * logged >= prefixed);
 }
 
 // Threads may log a little out of order, but never most of the time.
