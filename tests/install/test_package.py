@@ -10,6 +10,10 @@ from support import (BUILD, VERSION, Root, assert_does_its_job_alone, assert_hol
                      output_of, scratch_folder)
 
 
+def names_in(relations):
+    return [item.split()[0] for item in relations.split(",") if item]
+
+
 class Package(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -29,8 +33,12 @@ class Package(unittest.TestCase):
         owners = output_of("dpkg-query", "--search", *(f"*/{name}" for name in needed))
         machine = output_of("dpkg", "--print-architecture").strip()
         depends = output_of("dpkg-deb", "--field", self.package, "Depends")
-        self.assertEqual({item.split()[0] for item in depends.split(",")},
-                         {"tzdata", *re.findall(rf"(?m)^(\S+):{machine}: ", owners)})
+        packages = re.findall(rf"(?m)^(\S+):{machine}: ", owners)
+        # Debian 13's RE2 is asked for by a name that it provides, which tells its Abseil.
+        provider = {name: package for package in packages for name in names_in(
+            output_of("dpkg-query", "--show", "--showformat=${Provides}", f"{package}:{machine}"))}
+        self.assertEqual({provider.get(name, name) for name in names_in(depends)},
+                         {"tzdata", *packages})
 
     def test_holds_the_notices_of_its_libraries(self):
         assert_holds_the_notices(self, self.root / "usr/share/doc/diag/notices.txt")
