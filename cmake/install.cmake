@@ -19,6 +19,7 @@ install(FILES completions/_diag DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-fu
 install(DIRECTORY docs/ examples TYPE DOC)
 install(DIRECTORY tools/ansible tools/probes tools/runbooks
         DESTINATION ${CMAKE_INSTALL_DATADIR}/diag USE_SOURCE_PERMISSIONS)
+install(FILES tools/spark/diag_spark.py DESTINATION ${CMAKE_INSTALL_DATADIR}/diag/spark)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")

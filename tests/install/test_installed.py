@@ -52,7 +52,7 @@ class Installed(ProgramTest):
     def test_man_pages_and_completion_are_where_their_readers_look(self):
         wanted = [f"man/man{page.suffix[1:]}/{page.name}" for page in (PROJECT / "man").iterdir()]
         wanted += ["bash-completion/completions/diag", "zsh/site-functions/_diag",
-                   "doc/diag/diagnose.md"]
+                   "doc/diag/diagnose.md", "diag/spark/diag_spark.py"]
         self.assertEqual([name for name in wanted if not (self.prefix / "share" / name).exists()],
                          [])
 

@@ -16,6 +16,7 @@ from typing import Any
 import crowds
 import heap_dumps
 import idle_watch
+import on_spark
 import recordings
 import workloads
 from fleet import make_fleet
@@ -174,6 +175,8 @@ def figures(run: Run) -> str:
 def main() -> None:
     known = [*WORKLOADS, *heap_dumps.BYTES_PER_ELEMENT, "jfr", "small", "fleet",
              *crowds.SHAPES, "watch"]
+    if "SPARK_HOME" in os.environ:
+        known.append("spark")
     parser = argparse.ArgumentParser(prog="python3 tools/benchmark", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(known))
     parser.add_argument("--diag", type=Path, default=workloads.PROJECT / "build/diag")
@@ -196,6 +199,9 @@ def main() -> None:
                 print(bench.recording(options.megabytes), flush=True)
             elif name == "watch":
                 print(idle_watch.measure(bench.diag, bench.scratch), flush=True)
+            elif name == "spark":
+                static = bench.diag.with_name("diag-static")
+                print(on_spark.measure(static, bench.scratch, options.megabytes), flush=True)
             elif name in crowds.SHAPES:
                 count = crowds.SHAPES[name][1] * options.megabytes // 200
                 print(bench.crowd(name, count), flush=True)
