@@ -69,7 +69,8 @@ class Counters(ProgramTest):
         self.assertNotIn("listen_overflows", result["counters"][0])
 
     def test_the_summary_of_ss_is_read_beside_its_listing(self):
-        result = read("Total: 253\nTCP:   273 (estab 102, closed 20, orphaned 0, timewait 20)\n\n"
+        result = read("Sat Mar 14 14:50:00 UTC 2026\n"
+                      "Total: 253\nTCP:   273 (estab 102, closed 20, orphaned 0, timewait 20)\n\n"
                       "Transport Total     IP        IPv6\nRAW\t  0         0         0        \n"
                       "TCP\t  253       253       0        \n\n"
                       + HEADING + "LISTEN 0 50 *:8080 *:*\n")
@@ -77,6 +78,7 @@ class Counters(ProgramTest):
         self.assertEqual((summary["sockets"], summary["established"], summary["time_wait"]),
                          (253, 102, 20))
         self.assertEqual((result["warnings"], result["snapshots"][0]["tcp"]), ([], 1))
+        self.assertEqual(result["snapshots"][0]["time"], "2026-03-14T14:50:00+00:00")
 
     def test_a_listing_names_the_port_that_overflows(self):
         date = snapshots(OVERFLOW)[-1].splitlines(True)[0]

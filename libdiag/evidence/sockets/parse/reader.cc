@@ -61,7 +61,7 @@ bool ListingReader::take(const Line& line) {
     return dialect_ != nullptr || statistics_.take(line);
   }
   if (line.number != last_taken_ + 1) dialect_ = nullptr;
-  if (!dialect_) run_start_ = line.number;
+  if (!dialect_ && !statistics_.ends_just_before(line)) run_start_ = line.number;
   if (!is_plainly_foreign(line.text)) {
     if (take_text(line.text, line)) return true;
     const std::string_view row = without_grep_prefix(line.text);

@@ -16,6 +16,7 @@ class StatisticsReader {
   explicit StatisticsReader(Source& source) : source_(source) {}
 
   bool take(const Line& line);
+  bool ends_just_before(const Line& line) const { return is_within(tool_, line); }
   std::vector<Statistics> finish();
 
  private:
