@@ -53,6 +53,7 @@ std::vector<const Fact*> addresses_of(const std::vector<Fact>& facts) {
 Baseline::Baseline(const Request& request, const Registry& registry)
     : evidence_(measure_evidence(request_for_good_run(request), registry)) {
   require_good_run(evidence_.result, request, registry);
+  registry.good_ci_run().close();
   derive_facts(evidence_, request, registry);
   rules::diagnose(registry.book(), evidence_.facts, {request.profile.focus}, evidence_.result);
   const std::string& focus = request.profile.focus.kind;

@@ -135,7 +135,7 @@ ParsedInputs read_paths(const Request& request, std::span<const Kind* const> kin
     }
   };
   {
-    const std::size_t jobs = request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency();
+    const std::size_t jobs = jobs_of(request);
     std::vector<std::jthread> helpers;
     while (helpers.size() + 1 < std::min(jobs, files.size())) helpers.emplace_back(work);
     work();

@@ -70,7 +70,7 @@ TEST(CiBuilds, CAndCpp) {
   expect_causes({
       {"gcc", "compile", "cart.c:1: ", "totl"},
       {"linker", "compile", "undefined reference to `total'", "main"},
-      {"cmake", "setup", "CMakeLists.txt:6", "FindPrices.cmake"},
+      {"cmake", "setup", "did not find one", "FindPrices.cmake"},
       {"make-disk-full", "disk", "No space left", "cc -S"},
       {"make-syntax", "setup", "Makefile:2: missing separator", "Stop."},
       {"make-crash", "crash", "Segmentation fault", "./crash"},
@@ -159,7 +159,8 @@ TEST(CiBuilds, BeginsAFailedTestsExcerptBelowWhatOtherTestsPrinted) {
 }
 
 TEST(CiBuilds, ExpectsARetryToHelpOnlyWhereTheNetworkFailed) {
-  EXPECT_EQ(cause_in(captured("maven-network")).text("retry"), "likely");
+  EXPECT_EQ(cause_in(captured("wrapped-retries-503")).text("retry"), "likely");
+  EXPECT_EQ(cause_in(captured("maven-network")).text("retry"), "possible");
   EXPECT_EQ(cause_in(captured("maven-dependency")).text("retry"), "unlikely");
 }
 

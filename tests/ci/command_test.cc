@@ -20,7 +20,7 @@ constexpr const char* kHostileLog =
 TEST(TriageCommand, LeadsWithTheCause) {
   const test::Outcome outcome = run_diag({"triage", "-"}, captured("junit"));
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.out, StartsWith("Failed test: CartTest.addsUp failed\n"));
+  EXPECT_THAT(outcome.out, StartsWith("Failed test: CartTest.addsUp failed: "));
 }
 
 TEST(TriageCommand, FindsNoFailureInAJobThatPassedWithErrorsInItsLog) {
@@ -69,7 +69,7 @@ TEST(TriageCommand, NamesLaterFailedStepsAfterTheExcerpt) {
 
 TEST(TriageCommand, WritesTheHeadlineOfAStepSummaryOnce) {
   const std::string out = run_diag({"triage", "--format", "markdown", "-"}, captured("junit")).out;
-  EXPECT_THAT(out, StartsWith("## Failed test: CartTest.addsUp failed\n"));
+  EXPECT_THAT(out, StartsWith("## Failed test: CartTest.addsUp failed: "));
   EXPECT_EQ(out.find("Failed test"), out.rfind("Failed test"));
 }
 

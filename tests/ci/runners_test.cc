@@ -19,7 +19,7 @@ TEST(CiRunners, LooksOnlyAtTheGitHubStepThatFailed) {
 TEST(CiRunners, ReadsTheSameBehindEveryClock) {
   for (const std::string prefix : kRunnerPrefixes) {
     EXPECT_EQ(cause_in(with_prefix(prefix, captured("junit"))).text("summary"),
-              "CartTest.addsUp failed")
+              "CartTest.addsUp failed: java.lang.AssertionError: expected:<3> but was:<2>")
         << prefix;
   }
 }

@@ -50,7 +50,6 @@ const Plan& plan_of(std::string_view target) {
 // No threads, and no look at the machine's free memory for each input.
 pipeline::Request request_for(pipeline::Profile profile) {
   pipeline::Request request{.jobs = 1, .profile = std::move(profile)};
-  request.options.heap.jobs = 1;
   request.options.heap.memory = Bytes{std::int64_t{1} << 30};
   return request;
 }

@@ -119,11 +119,11 @@ std::vector<Flag> input_flags(Invocation& invocation) {
              host, *flag_value("--clock-offset", ahead, Type::duration).as<Duration>());
        },
        true},
-      {"-j,--jobs", "N", "Files to read at once (default: one for each core)",
+      {"-j,--jobs", "N",
+       "Files to read at once, and threads for a large one (default: one for each core)",
        [&](const std::string& text) {
          const std::int64_t jobs = *flag_value("--jobs", text, Type::count).as<std::int64_t>();
          request.jobs = static_cast<unsigned>(std::clamp<std::int64_t>(jobs, 1, 256));
-         request.options.heap.jobs = request.jobs;
        }},
       {"--strict", "", "Exit 2 if any input cannot be read",
        [&](const std::string& /*none*/) { invocation.strict = true; }},

@@ -11,6 +11,8 @@ using Failures = std::vector<DescribedFailure>;
 
 class CiKind final : public KindOf<Job, Failures> {
  public:
+  explicit CiKind(const Options& options) : options_(options) {}
+
   Traits traits() const override {
     return {.name = "triage", .noun = "CI log", .lists = {"failures"}};
   }
@@ -22,8 +24,8 @@ class CiKind final : public KindOf<Job, Failures> {
   void check_vocabulary(const Vocabulary& vocabulary) override { LinePatterns::check(vocabulary); }
   std::vector<FactType> fact_types() const override { return failure_fact_types(); }
 
-  std::unique_ptr<Reader> make_reader(Source& /*source*/) const override {
-    return std::make_unique<JobLog>(patterns_.value());
+  std::unique_ptr<Reader> make_reader(Source& source) const override {
+    return std::make_unique<JobLog>(patterns_.value(), source, options_.good_run, options_.jobs);
   }
 
   std::vector<Block> overview(const std::vector<Fact>& facts,
@@ -51,13 +53,14 @@ class CiKind final : public KindOf<Job, Failures> {
     }
   }
 
+  Options options_;
   std::optional<LinePatterns> patterns_;
 };
 
 }  // namespace
 
-std::unique_ptr<Kind> make_kind() {
-  return std::make_unique<CiKind>();
+std::unique_ptr<Kind> make_kind(const Options& options) {
+  return std::make_unique<CiKind>(options);
 }
 
 }  // namespace diag::ci

@@ -15,8 +15,9 @@ constexpr std::string_view kCategoriesTable = "ci_categories";
 
 // In the order of Meaning.
 constexpr std::string_view kMeaningNames =
-    "halt, job-passed, job-failed, step-passed, step-failed, step, cleanup, job, next-step, "
-    "marker, flag, ignore, command, enter, leave, tool-passed, test-passed, test-began, failure, "
+    "halt, cut, job-passed, job-failed, step-passed, step-failed, step, cleanup, job, next-step, "
+    "marker, label, flag, ignore, command, enter, leave, tool-passed, test-passed, test-began, "
+    "place, failure, "
     "summary, verdict, test-name, harmless, suspect, heading, error, hint, success";
 
 Meaning meaning_of(const Row& row) {
@@ -46,6 +47,7 @@ Category category_named(std::string_view name, const Location& where,
     names.emplace_back(row.text("category"));
     if (names.back() != name) continue;
     Category category{.name = names.back(), .title = std::string(row.text("title"))};
+    category.survivable = row.flag("survivable");
     take_advice(row, category);
     return category;
   }
@@ -72,6 +74,10 @@ LinePattern pattern_of(const Row& row, const Vocabulary& vocabulary) {
              row.cells["retry"].known()) {
     throw UserError(row.where, "explains, advice and retry need a category");
   }
+  if (const auto* wait = row.cells["wait"].as<Duration>()) pattern.long_wait = *wait;
+  if (!row.text("after_wait").empty()) {
+    pattern.after_wait = category_named(row.text("after_wait"), row.where, vocabulary);
+  }
   for (const std::string& name : pattern.explains) category_named(name, row.where, vocabulary);
   return pattern;
 }
@@ -91,7 +97,7 @@ LinePattern pattern_of(const Row& row, const Vocabulary& vocabulary) {
 }  // namespace
 
 std::string LinePattern::capture(std::string_view group, std::string_view text) const {
-  constexpr std::size_t kLongestCapture = 200;
+  constexpr std::size_t kLongestCapture = 240;
   const auto named = std::ranges::find(groups, group, &Pattern::Group::name);
   if (named == groups.end()) return {};
   const auto found = regex->search(text);
@@ -113,6 +119,9 @@ std::vector<TableSpec> LinePatterns::tables() {
             {"category", Type::text, "a row of ci_categories"},
             {"explains", Type::list, "the categories that it replaces when it is in their excerpt"},
             {"before", Type::count, "how many lines before it belong to its excerpt"},
+            {"closing", Type::text, "a regular expression that a heading's error matches"},
+            {"wait", Type::duration, "how long a wait before it is long"},
+            {"after_wait", Type::text, "its category after a long wait"},
             {"retry", Type::text, "replaces the category's"},
             {"advice", Type::text, "replaces the category's"}}},
           {std::string(kCategoriesTable),
@@ -120,21 +129,26 @@ std::vector<TableSpec> LinePatterns::tables() {
            {{"category", Type::text, "its name", true},
             {"title", Type::text, "its name for people", true},
             {"retry", Type::text, "that a retry helps is likely, possible or unlikely", true},
-            {"advice", Type::text, "what to do", true}}}};
+            {"advice", Type::text, "what to do", true},
+            {"survivable", Type::flag, "scripts often carry on after such an error"}}},
+          Phrases::table()};
 }
 
 void LinePatterns::check(const Vocabulary& vocabulary) {
   require_categories(vocabulary);
   for (const Row& row : vocabulary.rows(kPatternsTable)) pattern_of(row, vocabulary);
+  Phrases::check(vocabulary);
 }
 
 LinePatterns::LinePatterns(const Vocabulary& vocabulary)
-    : unknown_(category_named(kUnknownCategory, {}, vocabulary)) {
+    : unknown_(category_named(kUnknownCategory, {}, vocabulary)), phrases_(vocabulary) {
   require_categories(vocabulary);
   std::vector<std::string> expressions;
   for (const Row& row : vocabulary.rows(kPatternsTable)) {
     const TextList& own = row.list("pattern");
-    patterns_.insert(patterns_.end(), own.size(), pattern_of(row, vocabulary));
+    LinePattern pattern = pattern_of(row, vocabulary);
+    if (!row.text("closing").empty()) pattern.closing.emplace(row.text("closing"));
+    patterns_.insert(patterns_.end(), own.size(), pattern);
     expressions.insert(expressions.end(), own.begin(), own.end());
   }
   try {
@@ -144,7 +158,8 @@ LinePatterns::LinePatterns(const Vocabulary& vocabulary)
   }
   for (std::size_t index = 0; index < patterns_.size(); ++index) {
     LinePattern& pattern = patterns_[index];
-    if (pattern.meaning == Meaning::flag || contains(expressions[index], "(?P<")) {
+    if (pattern.meaning == Meaning::flag || pattern.meaning == Meaning::label ||
+        contains(expressions[index], "(?P<")) {
       pattern.groups = pattern.regex.emplace(expressions[index]).named_groups();
     }
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/vocabulary.h"
+#include "evidence/ci/phrases.h"
 #include "text/pattern.h"
 
 namespace diag::ci {
@@ -14,6 +15,7 @@ namespace diag::ci {
 enum class Meaning {
   // From the runner.
   halt,  // it stopped the job
+  cut,   // it kept no more of the log
   job_passed,
   job_failed,
   step_passed,
@@ -24,7 +26,8 @@ enum class Meaning {
   next_step,  // a step begins if a command is echoed next
   marker,     // not meant for people
   // From tools.
-  flag,  // the runner marks a tool's line as an error
+  label,  // a tool that runs others at once names the one that printed the rest
+  flag,   // the runner marks a tool's line as an error
   ignore,
   command,  // a command is echoed
   enter,    // the paths that follow are relative to a directory
@@ -32,6 +35,7 @@ enum class Meaning {
   tool_passed,  // a whole run of a tool passed
   test_passed,
   test_began,
+  place,      // the file and line of the message above, which makes an error a report
   failure,    // a report that a tool prints only when it fails
   summary,    // the same, in less detail
   verdict,    // a closing line such as "BUILD FAILURE": that it failed, not why
@@ -58,6 +62,7 @@ struct Category {
   std::string title;
   std::string retry;
   std::string advice;
+  bool survivable = false;  // scripts often carry on after such an error
 };
 
 // One pattern of the table `ci_signs`.
@@ -67,12 +72,15 @@ struct LinePattern {
   std::optional<Category> category;  // with the row's own advice, if it gives any
   TextList explains;
   std::optional<std::int64_t> lines_before;
-  std::optional<Pattern> regex;  // only if it names groups or is a flag
+  std::optional<Category> after_wait;  // replaces `category` after `long_wait`
+  Duration long_wait{};
+  std::optional<Pattern> closing;  // what a heading's error looks like
+  std::optional<Pattern> regex;    // only if it names groups, or is a label or a flag
   std::vector<Pattern::Group> groups;
 
   // Empty if the pattern has no such group, or it took no part.
   std::string capture(std::string_view group, std::string_view text) const;
-  // Where its pattern, which must be a flag's, ends in a line that it matches.
+  // Where its pattern, which must be a label's or a flag's, ends in a line that it matches.
   std::size_t end_of_match(std::string_view text) const;
 };
 
@@ -91,11 +99,13 @@ class LinePatterns {
   Match match(std::string_view text) const;
 
   const Category& unknown() const { return unknown_; }
+  const Phrases& phrases() const { return phrases_; }
 
  private:
   std::vector<LinePattern> patterns_;
   std::optional<PatternSet> matcher_;
   Category unknown_;
+  Phrases phrases_;
 };
 
 }  // namespace diag::ci

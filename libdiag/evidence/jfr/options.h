@@ -20,7 +20,7 @@ struct Options {
   std::optional<Timestamp> until;
   Zone zone;  // of local times; by default, the recording's own
 
-  unsigned jobs = 0;               // 0 means one for each core
+  unsigned jobs = 1;
   std::size_t top = 10;            // rows in a table for people
   std::optional<Activity> folded;  // the only one whose stacks are shown
 };

@@ -5,11 +5,50 @@
 #include "text/time/timestamps.h"
 
 namespace diag {
+namespace {
+
+constexpr int kMostStages = 100'000;
+
+std::string_view without_clock(std::string_view text) {
+  Cursor in(text);
+  prefixes::strip_time_of_day(in);
+  return in.rest();
+}
+
+}  // namespace
 
 std::string_view without_time_of_day(std::string_view text) {
   Cursor in(text);
   if (prefixes::strip_time_of_day(in)) prefixes::strip_build_stage(in);
   return in.rest();
+}
+
+RunnerMarks runner_marks_of(const Line& line) {
+  constexpr std::size_t kGitLabStreamAt = 28;
+  RunnerMarks marks;
+  Cursor start(line.whole);
+  if (line.wrapper && line.wrapper->time) {
+    marks.clock = line.wrapper->time->wall.time_since_epoch();
+    start.take(kGitLabStreamAt);
+    if (const std::string_view rest = start.rest(); prefixes::strip_gitlab_stream(start)) {
+      marks.stream = rest.substr(0, 3);
+      marks.continues = rest.substr(3).starts_with('+');
+    }
+  } else if (start.skip('[') || start.peek(2) == ':') {
+    marks.clock = read_time_of_day(start);
+  }
+  // A stage's output has lost its "#12 3.456 ", and BuildKit's own "#12 DONE" has not.
+  const bool stripped = line.wrapper != nullptr && line.wrapper->program == "buildkit";
+  const std::string_view rest = without_clock(line.text);
+  Cursor stage(stripped ? line.whole.substr(std::min(line.whole.find('#'), line.whole.size()))
+                        : rest);
+  if (!stage.skip('#')) return marks;
+  const auto number = stage.integer();
+  if (number && *number > 0 && *number < kMostStages && stage.skip(' ') &&
+      (is_digit(stage.peek()) || stage.skip("DONE ") || stage.skip("ERROR") || stage.skip('['))) {
+    marks.stage = static_cast<int>(*number);
+  }
+  return marks;
 }
 
 namespace prefixes {

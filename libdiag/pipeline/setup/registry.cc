@@ -1,7 +1,5 @@
 #include "pipeline/setup/registry.h"
 
-#include <thread>
-
 #include <iterator>
 
 #include "evidence/ci/kind.h"
@@ -20,16 +18,9 @@
 namespace diag::pipeline {
 namespace {
 
-// Files are read before their hosts are known, so only a zone for every host can apply.
-Zone zone_of_every_host(const Request& request) {
-  const auto& zones = request.overrides.zones;
-  return zones.size() == 1 && zones.back().first.empty() ? identity::parse_zone(zones.back().second)
-                                                         : Zone();
-}
-
 packets::Options capture_options(const Request& request) {
   packets::Options options = request.options.packets;
-  const identity::HostClock clock{.zone = zone_of_every_host(request)};
+  const identity::HostClock clock{.zone = identity::zone_of_every_host(request.overrides)};
   if (const auto since = window_start(request)) options.since = clock.with_zone(*since);
   if (request.until) options.until = clock.with_zone(*request.until);
   if (!options.since) options.last = request.window;
@@ -40,21 +31,20 @@ jfr::Options recording_options(const Request& request) {
   jfr::Options options = request.options.jfr;
   options.since = window_start(request);
   options.until = request.until;
-  options.jobs = request.jobs;
-  // A recording is read before its host is known, so only a zone for all hosts can apply.
-  const auto& zones = request.overrides.zones;
-  if (!zones.empty() && zones.back().first.empty())
-    options.zone = identity::parse_zone(zones.back().second);
+  options.jobs = jobs_of(request);
+  options.zone = identity::zone_of_every_host(request.overrides);
   return options;
 }
 
 // The registry: a new kind of evidence is one line here. The order decides nothing but that of
 // the facts.
-std::vector<std::unique_ptr<Kind>> make_kinds(const Request& request) {
+std::vector<std::unique_ptr<Kind>> make_kinds(const Request& request, ci::GoodRun& good_ci_run) {
   KindOptions options = request.options;
-  options.logs.jobs = request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency();
+  const unsigned jobs = jobs_of(request);
+  options.heap.jobs = jobs;
+  options.logs.jobs = jobs;
   if (!request.baseline.empty()) options.logs.all_statements = true;
-  options.logs.zone = zone_of_every_host(request);
+  options.logs.zone = identity::zone_of_every_host(request.overrides);
   std::vector<std::unique_ptr<Kind>> kinds;
   kinds.push_back(jvm::make_kind());
   kinds.push_back(database::make_kind());
@@ -69,7 +59,8 @@ std::vector<std::unique_ptr<Kind>> make_kinds(const Request& request) {
   kinds.push_back(gc::make_kind());
   kinds.push_back(heap::make_kind(options.heap));
   kinds.push_back(jfr::make_kind(recording_options(request)));
-  kinds.push_back(ci::make_kind());
+  kinds.push_back(
+      ci::make_kind({.jobs = jobs, .good_run = request.baseline.empty() ? nullptr : &good_ci_run}));
   return kinds;
 }
 
@@ -95,7 +86,7 @@ std::vector<rules::RuleFile> user_rule_files(const std::vector<std::string>& fol
 }  // namespace
 
 Registry::Registry(const Request& request, BuiltInTests tests)
-    : kinds_(make_kinds(request)),
+    : kinds_(make_kinds(request, *good_ci_run_)),
       loader_(user_rule_files(request.rule_folders), rules::built_in_rule_files(tests),
               tables_of(kinds_)) {
   loader_.load_thresholds(request.tuning);

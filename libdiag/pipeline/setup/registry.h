@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "evidence/ci/good_run.h"
 #include "pipeline/setup/request.h"
 #include "rules/load/loader.h"
 
@@ -27,8 +28,11 @@ class Registry {
     rules_loaded_.get();
     return loader_.book();
   }
+  // What the CI logs of the request's baseline have printed.
+  ci::GoodRun& good_ci_run() const { return *good_ci_run_; }
 
  private:
+  std::unique_ptr<ci::GoodRun> good_ci_run_ = std::make_unique<ci::GoodRun>();
   std::vector<std::unique_ptr<Kind>> kinds_;
   std::vector<const Kind*> routing_order_;
   rules::Loader loader_;

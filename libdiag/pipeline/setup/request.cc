@@ -1,6 +1,13 @@
 #include "pipeline/setup/request.h"
 
+#include <algorithm>
+#include <thread>
+
 namespace diag::pipeline {
+
+unsigned jobs_of(const Request& request) {
+  return request.jobs > 0 ? request.jobs : std::max(1U, std::thread::hardware_concurrency());
+}
 
 std::vector<std::string> common_formats() {
   return {"text", "json", "html", "markdown", "nagios", "prometheus"};

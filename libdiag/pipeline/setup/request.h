@@ -34,7 +34,7 @@ struct KindOptions {
 struct Request {
   std::vector<std::string> paths;  // "-" is standard input
   std::string encoding;            // for files without a byte-order mark; empty means UTF-8
-  unsigned jobs = 0;               // files read at once; 0 means one for each core
+  unsigned jobs = 0;               // see `jobs_of`; 0 means one for each core
   // Called now and then while the files are read, never from two threads at once. `total` is the
   // size of the files on disk, to which a pipe adds nothing.
   std::function<void(Bytes read, Bytes total)> on_progress;
@@ -60,6 +60,9 @@ struct Request {
   std::string symptom;    // a regular expression; chains that explain it come first
   bool timeline = false;  // add the merged timeline to the blocks
 };
+
+// How many files are read at once, and how many threads a large one may keep busy. At least 1.
+unsigned jobs_of(const Request& request);
 
 // Empty if the request has none, or counts it back from an end that is not known.
 std::optional<Timestamp> window_start(const Request& request,

@@ -84,7 +84,8 @@ void add_changes(const std::vector<Fact>& facts, const Request& request, Result&
   if (request.detail == Detail::data) {
     DetailList& list = result.detail.emplace_back(DetailList{"changes"});
     for (const Fact* change : changes) list.entries.push(change_data(*change));
-  } else if (request.detail == Detail::blocks) {
+  } else if (request.detail == Detail::blocks &&
+             request.profile.layout != report::Layout::failures) {
     for (Block& block : change_blocks(changes, request, hosts.size() > 1))
       result.blocks.push_back(std::move(block));
   }

@@ -2,9 +2,9 @@
 version: 2
 vocabulary:
   ci_signs:
-    - {means: summary, tool: HTMLProofer, category: lint, retry: possible, before: 25, pattern: 'HTML-Proofer found \d+ failure'}
-    - {means: summary, tool: awesome_bot, category: lint, retry: possible, before: 2, pattern: '^Issues :-\('}
-    - {means: summary, tool: link checker, category: lint, retry: possible, pattern: '^ERROR: \d+ dead links? found|Detected \d+ broken links|^\(line +\d+\) broken |^\S+:\d+: \[broken\]'}
+    - {means: summary, tool: HTMLProofer, category: lint, before: 25, pattern: 'HTML-Proofer found \d+ failure'}
+    - {means: summary, tool: awesome_bot, category: lint, before: 2, pattern: '^Issues :-\('}
+    - {means: summary, tool: link checker, category: lint, pattern: '^ERROR: \d+ dead links? found|Detected \d+ broken links|^\(line +\d+\) broken |^\S+:\d+: \[broken\]'}
     - {means: error, category: lint, before: 3, pattern: ['^--- (a/)?(?P<message>\S+)\t\d', '^diff --git a/|^@@ -\d+(,\d+)? \+\d+(,\d+)? @@']}
     - {tool: ShellCheck, category: lint, pattern: ['^In (?P<path>\S+) line (?P<line>\d+):$', '^(?P<path>\S+):(?P<line>\d+):\d+: \w+: (?P<message>.* \[SC\d+\])$']}
     - {tool: pre-commit, category: lint, pattern: '\.\.\.\.\.Failed$'}

@@ -50,6 +50,7 @@ vocabulary:
     - {means: summary, tool: Gradle, category: timeout, pattern: '^> Timeout has been exceeded'}
     - {means: summary, tool: Android, category: setup, pattern: 'not accepted the license agreements|licences have not been accepted|SDK location not found|[Ff]ailed to find (target with hash|Build Tools)'}
     - {means: summary, tool: Android lint or ktlint, category: lint, pattern: '^(?P<path>\S+\.(java|kt|xml)):(?P<line>\d+):( Error:|\d+:) (?P<message>.*)'}
+    - {means: summary, tool: Gradle, category: setup, before: 15, pattern: '^\* What went wrong:$'}
     - {means: heading, tool: Gradle, category: setup, before: 15, pattern: '^(Execution failed for task|A problem occurred (evaluating|configuring))'}
     - {means: error, tool: Gradle, category: setup, before: 15, pattern: '^(Could not (determine|compile|initialize|open)|Task .* not found in)'}
     - {tool: JUnit, category: test, pattern: ['^There (was 1|were \d+) (failure|error)s?:$', '^Failures \(\d+\):$', '^\s*\[junit\] (Testcase: .*(FAILED|Caused an ERROR)|Test (?P<test>\S+) FAILED)']}

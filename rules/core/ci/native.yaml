@@ -13,7 +13,9 @@ vocabulary:
       pattern:
         - '^(❌ +)?(?P<path>[^\s:]+\.\w+):(?P<line>\d+):(\d+(-\d+)?:)? (fatal )?error:(?P<message>.*)'
         - '^\s*(?P<path>[^\s(]+)\((?P<line>\d+)(,\d+)?\) ?: (fatal )?error (?P<message>[A-Z]+\d+:.*)'
+        - '^\s*(?P<path>[^\s:(]+\.\w+)[:(](?P<line>\d+)[:,] ?\d+\)?(:| -)? (Error|error|ERROR)( ?[(\[][\w-]+[)\]])?: (?P<message>.+)'
         - '^❌ +(?P<path>/\S+):(?P<line>\d+):\d+: (?P<message>.*)'
+    - {means: place, tool: compiler, category: compile, pattern: '^\s*(-->|┌─|╭─\[|,-\[) ?(?P<path>[^\s:]+):(?P<line>\d+):\d+'}
     - {tool: gfortran, category: compile, before: 5, pattern: '^(Fatal )?Error: (?P<message>.* at \(1\).*)'}
     - {tool: gfortran, category: crash, pattern: '^Fortran runtime error: (?P<message>.*)'}
     - {tool: Free Pascal, category: compile, pattern: '^(?P<path>\S+\.(pas|pp|lpr))\((?P<line>\d+),\d+\) (Error|Fatal): (?P<message>.*)'}

@@ -8,18 +8,19 @@ vocabulary:
     - {means: step-failed, pattern: ['^(##\[error\]|Error: )Process completed with exit code \d+', '^##\[error\](The process .* failed with exit code|\w+(\.exe)? exited with code)']}
     - {means: flag, pattern: '^##\[error\]'}
     - {means: harmless, pattern: '^##\[(warning|notice|command)\]|^\[command\]'}
-    - {means: halt, category: timeout, pattern: '^##\[error\](?P<message>The (job .*(exceeded the maximum execution time|ran longer than)|action .*has timed out).*)'}
-    - {means: halt, category: runner, pattern: '^##\[error\]The (runner has received a shutdown signal|.*runner.* lost communication)'}
+    - {means: halt, category: timeout, pattern: '^##\[error\](?P<message>The (job .*(exceeded the maximum execution time|ran longer than)|action .*has timed out|task has timed out).*)'}
+    - {means: halt, category: runner, pattern: '^##\[error\](?P<message>(The ((runner|agent) has received a shutdown signal|.*(runner|agent).* lost communication)|We stopped hearing from agent).*)'}
     # A job that runs out of time says so only in an annotation, which its log lacks.
     - means: halt
       category: runner
-      retry: possible
+      retry: unlikely
       advice: The job was cancelled, or it reached its timeout-minutes.
-      pattern: '^(##\[error\]|Error: )(?P<message>The operation was canceled)\.$'
+      pattern: '^(##\[error\]|Error: )(?P<message>The (operation was|Operation will be) canceled)\.'
     # GitLab
     - {means: cleanup, pattern: '^section_start:\d+:(after_script|\w+_on_failure|cleanup_file_variables)|^(Running after.script|Uploading artifacts for failed job|Cleaning up (project directory|file based variables))'}
     - {means: marker, pattern: '^section_(start|end):\d+:'}
     - {means: command, pattern: '^\$ (?P<step>.+)'}
+    - {means: cut, category: incomplete, pattern: '^Job''s log exceeded limit of \d+ bytes'}
     - {means: job-passed, pattern: '^Job succeeded$'}
     - {means: job-failed, pattern: '^ERROR: Job failed'}
     - {means: halt, category: timeout, pattern: '^ERROR: Job failed: execution took longer than|step_script could not run to completion because the timeout'}
@@ -47,6 +48,8 @@ vocabulary:
     - {means: job-failed, pattern: '^(Done\. Your build exited with [1-9]|Your build has been stopped\.)'}
     - {means: halt, category: timeout, pattern: '^(No output has been received in the last|The job exceeded the maximum time limit|Timeout \(\d+ minutes\) reached\. Terminating)'}
     - {means: halt, category: setup, advice: Make the job print less., pattern: '^The (job exceeded the maximum log length|log length has exceeded the limit)'}
+    # Turborepo, pnpm and Lerna, which run a script in several packages at once
+    - {means: label, pattern: '^[@\w./-]+:(build|test|lint|typecheck|type-check|check|check-types|compile)(:[\w-]+)?:( |$)|^(packages|apps|libs)/\S+ [\w:-]+: '}
     # CircleCI
     - {means: step-failed, pattern: '^Exited with code (exit status )?[1-9]'}
     - {means: step-passed, pattern: '^Exited with code (exit status )?0$'}

@@ -13,17 +13,19 @@ vocabulary:
     - {means: verdict, category: test, pattern: '^FAILED \((failures|errors|SKIP)=|^(=+ .*\b)?[1-9]\d* (failed|errors?)\b.* in [\d.]+ ?s'}
     - {means: test-passed, pattern: '::\S+ PASSED| \.\.\. ok$|^OK( \(.*\))?$|^OK, but |^(=+ )?\d+ passed.* in [\d.]+ ?s'}
     - {tool: 'flake8, pylint or ruff', category: lint, pattern: '^(?P<path>\S+\.py):(?P<line>\d+):(\d+:)? \[?(?P<message>[A-Z]{1,3}\d{3,4}\b.*)'}
-    - {means: summary, tool: black or isort, category: lint, pattern: '^[Ww]ould reformat:? |Imports are incorrectly sorted'}
+    - {tool: ruff, category: lint, pattern: '^(?P<message>[A-Z]{1,3}\d{3,4} (\[\*\] )?[A-Z`].*)'}
+    - {means: summary, tool: black or isort, category: lint, pattern: '^[Ww]ould reformat:? |^unformatted: File would be|Imports are incorrectly sorted'}
     - means: summary
       tool: pip or conda
       category: dependency
       pattern:
         - '^\s*(ERROR: )?(?P<message>(Could not find a version that satisfies|No matching distribution found|Cannot install .* conflicting).*)'
-        - '^(PackagesNotFoundError|ResolvePackageNotFound|UnsatisfiableError|CondaHTTPError)|requires (a different )?Python.* (but the running|not in)|version solving failed'
+        - '^(PackagesNotFoundError|ResolvePackageNotFound|UnsatisfiableError|CondaHTTPError)|requires (a different )?Python.* (but the running|not in)|version solving failed|No solution found when resolving'
     - {means: error, tool: Python, category: dependency, before: 20, explains: [crash, test], pattern: '^(E +)?(ModuleNotFoundError: |ImportError: No module named )'}
     - {means: error, tool: Python, category: dependency, before: 20, explains: [crash], pattern: '^ImportError: '}
-    - {means: heading, tool: Python, category: crash, before: 4, pattern: '^\s*Traceback \(most recent call last\):'}
+    - {means: heading, tool: Python, category: crash, before: 4, closing: '^\s*([\w.]+: |([\w]+\.)*[A-Z]\w{4,}:?$)', pattern: '^\s*Traceback \(most recent call last\):'}
     - {means: error, tool: pip, category: dependency, before: 20, pattern: 'Failed building wheel for |^error: (subprocess-exited-with-error|metadata-generation-failed)|^pkg_resources\.\w+: '}
+    - {means: verdict, tool: pip, category: dependency, pattern: '^error: (subprocess-exited-with-error|metadata-generation-failed|failed-wheel-build)'}
     - {means: verdict, pattern: '^ERROR: InvocationError|^(ERROR: )?Command .* failed with (error|exit) code'}
     # Node
     - {tool: Jest, category: test, pattern: '^  ● (?P<test>.+ › .+|Test suite failed to run)'}

@@ -12,24 +12,35 @@ vocabulary:
       pattern:
         - 'java\.lang\.OutOfMemoryError|insufficient memory for the Java Runtime|JavaScript heap out of memory|^MemoryError|Allowed memory size of \d+ bytes exhausted'
         - 'Cannot allocate memory|virtual memory exhausted|fatal error: (runtime: )?out of memory|std::bad_alloc|OOMKilled'
-        - '^Killed$|\d+ Killed( |$)|Killed signal terminated program|Killed \(program|signal: (killed|9, SIGKILL)|(?i:exit (code|value|status):?|exited with|\] Error) 137\b'
+        - '^Killed$|\d+ Killed( |$)|Killed signal terminated program|Killed \(program|signal: 9, SIGKILL|/(compile|link|cgo|vet): signal: killed|(?i:exit (code|value|status):?|exited with|\] Error) 137\b'
+    # Go says the same of a process that it killed at a deadline.
+    - {means: error, category: memory, explains: [compile, test, dependency, setup, crash], wait: 1m, after_wait: timeout, pattern: 'signal: killed'}
     - {means: error, tool: timeout, category: timeout, explains: [crash], pattern: '(?i:exit (code|status):?|exited with|\] Error) 124\b'}
     - means: error
       category: timeout
       explains: [test]
-      pattern: 'TestTimedOutException|TimeoutException: .* timed out after|Error: Timeout of \d+ms exceeded|Exceeded timeout of \d+ ?ms|Test timed out in \d+|Async (callback|function) .* within'
+      pattern: 'TestTimedOutException|TimeoutException: .* timed out after|Error: Timeout of \d+ms exceeded|Exceeded timeout of \d+ ?ms|Test timed out in \d+|Async (callback|function) .* within|subprocess\.TimeoutExpired: '
     - means: error
       category: network
-      explains: [dependency, setup]
+      explains: [dependency, setup, crash]
       pattern:
-        - 'Could not resolve (host|proxy)|Temporary failure (in name resolution|resolving)|Name or service not known|Network is unreachable|UnknownHostException|Unknown host '
-        - '[Cc]onnection (timed out|reset|refused)|[Cc]onnect timed out|Read timed out|: no such host|\b(ETIMEDOUT|ESOCKETTIMEDOUT|ECONNRESET|ECONNREFUSED|ENOTFOUND|EAI_AGAIN)\b|TLS handshake timeout|i/o timeout|Received fatal alert'
-        - '\b(502:? Bad Gateway|503:? Service (Temporarily )?Unavailable|504:? Gateway Time|429:? Too Many Requests)|(status code|[Rr]eturn code is|response code|returned error):? (50[0234]|429)\b|toomanyrequests|API rate limit exceeded'
-        - '^curl: \((6|7|18|28|35|52|56)\)|remote end hung up unexpectedly|keyserver (receive failed|timed out)|Hash Sum mismatch|RPC failed; |Failed to connect to \S+ port|Could not connect to \S+:(80|443)'
+        - 'Temporary failure (in name resolution|resolving)'
+        - '[Cc]onnection (timed out|reset)|[Cc]onnect timed out|Read timed out|\b(ETIMEDOUT|ESOCKETTIMEDOUT|ECONNRESET|EAI_AGAIN)\b|TLS handshake timeout|i/o timeout|Received fatal alert'
+        - '\b(502:? Bad Gateway|503:? Service (Temporarily )?Unavailable|504:? Gateway Time|429:? Too Many Requests)|(status code|[Rr]eturn code is|response code|returned error|HTTP (response|status|[Ee]rror)|HTTP):? (50[0234]|429)\b|toomanyrequests|API rate limit exceeded'
+        - '^curl: \((18|28|35|52|56)\)|remote end hung up unexpectedly|keyserver (receive failed|timed out)|Hash Sum mismatch|RPC failed; '
+    # A wrong name or a server that was never started looks the same.
+    - means: error
+      category: network
+      explains: [dependency, setup, crash]
+      retry: possible
+      advice: Check the address, and that the service is up before this step needs it.
+      pattern:
+        - 'Could not resolve (host|proxy)|Name or service not known|Network is unreachable|UnknownHostException|Unknown host |: no such host'
+        - '[Cc]onnection refused|\b(ECONNREFUSED|ENOTFOUND)\b|^curl: \([67]\)|Failed to connect to \S+ port|Could not connect to \S+:(80|443)'
     - means: error
       category: access
-      explains: [dependency]
-      pattern: '\b(401:? Unauthorized|403:? Forbidden)|status code:? 40[13]\b|Permission denied \(publickey|Authentication failed for|could not read Username|pull access denied|denied: requested access|Bad credentials|Resource not accessible by integration|unauthorized: (authentication|incorrect)|Permission to \S+ denied'
+      explains: [dependency, setup, crash]
+      pattern: '\b(401:? Unauthorized|403:? Forbidden)|(status code|[Rr]eturn code is|response code|returned( error)?|HTTP (response|status|[Ee]rror)|HTTP):? 40[13]\b|40[13] (Client Error|\((Unauthorized|Forbidden))|Permission denied \(publickey|Authentication failed for|could not read Username|pull access denied|denied: requested access|Bad credentials|Resource not accessible by integration|unauthorized: (authentication|incorrect)|Permission to \S+ denied'
     - {tool: shell, category: crash, before: 20, pattern: ': line \d+: +\d+ (?P<message>(Segmentation fault|Aborted|Bus error|Illegal instruction).*)'}
     - means: error
       category: crash
@@ -55,6 +66,8 @@ vocabulary:
     - {means: error, category: access, advice: Secrets are withheld from the pull requests of forks; else check the key., pattern: '^(iv undefined|bad decrypt)|^gpg: (signing|decryption) failed|Unable to locate credentials|Cannot perform an interactive login|code ENEEDAUTH'}
     - {means: error, category: setup, pattern: 'cannot publish over the previously|HTTPError: 400 .*already exists|Repushing of gem versions|^Error: (UPGRADE|INSTALLATION) FAILED|^Error from server \(|^│ Error: '}
     - {means: verdict, pattern: '^Script failed with status \d+'}
+    - {means: summary, tool: Docker, category: setup, pattern: '^(#\d+ )?ERROR: (failed to (solve|build): )*(?P<message>(failed to (compute cache key|calculate checksum|read dockerfile|push|authorize)|dockerfile parse error|\S+: failed to resolve source metadata).*)'}
+    - {means: tool-passed, tool: Docker, pattern: '^#\d+ DONE [\d.]+s$'}
     - {means: verdict, tool: Docker, pattern: '^ERROR: failed to (solve|build)|^The command .* returned a non-zero code|^#\d+ ERROR: '}
     # Unknown tools
     - means: suspect
@@ -66,6 +79,7 @@ vocabulary:
         - '^\s*(\[?(ERROR|FATAL|[Ee]rror|[Ff]atal)[\]:!]|(ERROR|FATAL) |\[!\] |\*\*\* (ERROR|[Ee]rror))'
         - '^(\w+(\.|::))*\w*(Error|Exception)( \[\w+\])?: '
         - '^[\w./-]+: (ERROR|FATAL|error|fatal)(:| error:) '
+        - '^\s*([Ee]rror ?[(\[][\w-]+[)\]]:|× )'
     - means: hint
       pattern:
         - '(?i)\b(errors?|fails|failed|failures?|failing|fatal|exception|cannot|could not|couldn.t|unable to|not found|denied|aborted|aborting|invalid|timed out|does not exist|mismatch)([:! ]|\.($|[ .])|$)'
@@ -74,6 +88,7 @@ vocabulary:
       pattern:
         - '^\s*(\[?(?i:warn(ing)?|debug|notice)($|[^\w,])|npm (WARN|warn|notice)|W: |DEPRECAT)|: warning: |: note: |Warning: '
         - '\b(0 errors?|0 (tests? )?fail(ed|ures?)|[Nn]o errors?|[Nn]o failures?)\b|(Failures: 0|Errors: 0|[Ff]ailed: 0|[Ff]ailed 0)\b|^\s*(#|ℹ) fail +0$'
+        - '[,;(.] ?(ignored|ignoring|continuing|falling back|non-fatal)\b'
         - '^(\[INFO\] )?Download(ing|ed)|^\s*(Compiling|Installing|Fetching|Using|checking|Checking) |^\++ |^-- (Looking|Performing)'
         - '^npm (ERR!|error) *($|A complete log|Failed at|This is |errno|Exit status|.*_logs/)|^error Command failed|^\(See full trace'
     - means: success

@@ -9,35 +9,47 @@
 namespace diag::ci {
 namespace {
 
-std::string key_capture(const Failure& failure, std::string_view group) {
-  const ShownLine& key = failure.passage.key;
-  return key.match.pattern ? key.match.pattern->capture(group, key.text) : std::string();
+// "cart.c:4: expected expression"
+std::string text_of(const Message& message) {
+  const std::string_view path = message.path;
+  const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
+  if (file.empty() || message.text.empty() || contains(message.text, path)) return message.text;
+  std::string_view text = message.text;
+  if (text.starts_with("error: ")) text.remove_prefix(std::string_view("error: ").size());
+  return fmt::format("{}{}{}: {}", file, message.line.empty() ? "" : ":", message.line, text);
 }
 
+std::string failed_tests_text(const std::vector<std::string>& tests) {
+  if (tests.size() == 1) return tests.front() + " failed";
+  return fmt::format("{} and {} failed", tests.front(),
+                     counted(std::ssize(tests) - 1, "other test"));
+}
+
+// From the outside in: "addsUp failed: cannot load the prices: prices.csv is missing".
 std::string summary_of(const Failure& failure, const Category& category) {
-  constexpr std::size_t kLongestSummary = 200;
-  const std::vector<std::string>& tests = failure.tests;
-  if (category.name == kTestCategory && tests.size() == 1) return tests.front() + " failed";
-  if (category.name == kTestCategory && !tests.empty()) {
-    return fmt::format("{} and {} failed", tests.front(),
-                       counted(std::ssize(tests) - 1, "other test"));
+  constexpr std::size_t kLongestOuterMessage = 160;
+  std::vector<std::string> parts;
+  if (category.name == kTestCategory && !failure.tests.empty()) {
+    parts.push_back(failed_tests_text(failure.tests));
   }
-  std::string message = key_capture(failure, "message");
-  if (message.empty()) {
-    std::string_view line = trim(failure.passage.key.text);
-    if (line.starts_with("> ")) line.remove_prefix(2);
-    return clip(line, kLongestSummary);
-  }
-  const std::string path = key_capture(failure, "path");
-  if (path.empty()) return message;
-  const std::string line = key_capture(failure, "line");
-  return fmt::format("{}{}{}: {}", path.substr(path.find_last_of("/\\") + 1),
-                     line.empty() ? "" : ":", line, message);
+  std::string outer = clip(failure.outer_message, kLongestOuterMessage);
+  while (outer.ends_with('.') || outer.ends_with(':')) outer.pop_back();
+  if (!outer.empty()) parts.push_back(std::move(outer));
+  if (!failure.message.text.empty()) parts.push_back(text_of(failure.message));
+  if (parts.empty()) return clip(trim(failure.passage.key.text), kLongestOuterMessage);
+  if (failure.waited > Duration::zero()) parts.back() += " after " + to_text(Value(failure.waited));
+  return join(parts, ": ");
 }
 
 std::string source_file_of(const Failure& failure) {
-  const std::string path = key_capture(failure, "path");
+  const std::string& path = failure.message.path;
   return path.empty() || path.starts_with('/') ? path : failure.directory + path;
+}
+
+// A retry is advised only where the log shows trouble that passes.
+std::string retry_of(const Failure& failure, const Category& category) {
+  if (failure.guess) return "unlikely";
+  return failure.comes_and_goes && category.retry == "unlikely" ? "possible" : category.retry;
 }
 
 Value text_if_any(const std::string& text) {
@@ -45,22 +57,20 @@ Value text_if_any(const std::string& text) {
 }
 
 Fields fields_of(const Failure& failure, const Category& unknown) {
-  const Category& category =
-      failure.pattern && failure.pattern->category ? *failure.pattern->category : unknown;
-  const LinePattern* key_pattern = failure.passage.key.match.pattern;
+  const Category& category = failure.category ? *failure.category : unknown;
   TextList excerpt;
   for (const ShownLine& line : failure.passage.lines) excerpt.push_back(line.text);
   return {{"category", category.name},
           {"title", category.title},
           {"summary", summary_of(failure, category)},
           {"guess", failure.guess},
-          {"retry", category.retry},
+          {"retry", retry_of(failure, category)},
           {"advice", category.advice},
-          {"tool", key_pattern ? text_if_any(key_pattern->tool) : Value()},
+          {"tool", text_if_any(failure.message.tool)},
           {"step", text_if_any(failure.step)},
           {"tests", failure.tests},
           {"source_file", text_if_any(source_file_of(failure))},
-          {"source_line", parse_value(key_capture(failure, "line"), Type::id).value_or(Value())},
+          {"source_line", parse_value(failure.message.line, Type::id).value_or(Value())},
           {"first_line", Id{failure.passage.lines.front().number}},
           {"last_line", Id{failure.passage.lines.back().number}},
           {"excerpt", std::move(excerpt)}};
@@ -75,7 +85,7 @@ std::vector<FactType> failure_fact_types() {
             {"rank", Type::count, "1 for the log's most likely cause"},
             {"category", Type::text, "a row of ci_categories"},
             {"title", Type::text, "the category, for people"},
-            {"summary", Type::text, "the failed tests, or the telling message"},
+            {"summary", Type::text, "the failed tests, and the innermost message"},
             {"guess", Type::flag, "no sign knows this failure"},
             {"retry", Type::text, "that a retry helps is likely, possible or unlikely"},
             {"advice", Type::text, "what to do"},
@@ -87,6 +97,7 @@ std::vector<FactType> failure_fact_types() {
             {"first_line", Type::id, "where the excerpt begins in the log"},
             {"last_line", Type::id, "where it ends"},
             {"excerpt", Type::list, "its lines"},
+            {"discounted", Type::count, "lines of trouble that the good run printed too"},
             {"thread_dump", Type::flag, "the log holds a thread dump"},
             {"gc_log", Type::flag, "the log holds GC lines"}}}};
 }
@@ -98,6 +109,7 @@ void measure_job(const Parsed<Job>& job, const Category& unknown,
   for (const Failure& failure : job.model->failures) {
     Fields fields = fields_of(failure, unknown);
     fields.set("rank", ++rank);
+    if (job.model->discounted) fields.set("discounted", *job.model->discounted);
     described.push_back({&source, fields});
     fields.set("log", source.name());
     const ShownLine& key = failure.passage.key;

@@ -5,9 +5,9 @@
 // before the verdict. Later lines can withdraw a candidate: a passing test clears the errors before
 // it, and an error followed by more than kSurvivedLines of output was not fatal.
 //
-// `cause` then takes the first of these that exists: the failure, the summary, a fatal error with a
-// category, an error that the step seemed to recover from, a guess. `passage_of` cuts the excerpt
-// around it, and `failure_of` lets a line such as "No space left on device" change the category.
+// `best_candidate` then takes the first of these that exists: the failure, the summary, a fatal
+// error with a category, an error that the step seemed to recover from, a guess. `passage_of` cuts
+// the excerpt around it, and `explain` goes on from there to the innermost message.
 //
 //   1  error: cache is stale                    error        becomes the `error` candidate
 //   2  ok 1 - rebuilds the cache                test_passed  clears it
@@ -20,8 +20,11 @@
 #include "evidence/ci/parse/step.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/strings.h"
+#include "evidence/ci/parse/explanation.h"
+#include "evidence/ci/parse/remarks.h"
 
 namespace diag::ci {
 namespace {
@@ -32,6 +35,8 @@ constexpr LineNumber kLinesBeforeSummary = 10;
 constexpr LineNumber kLinesBeforeVerdict = 25;
 // Error lines at most this far apart are one error, which its first line describes best.
 constexpr LineNumber kSameErrorLines = 6;
+// A program that printed this much after an error may have gone on to other work.
+constexpr LineNumber kStaleLines = 3;
 // A program that printed this much after an error has survived it.
 constexpr LineNumber kSurvivedLines = 60;
 constexpr LineNumber kLongestTrace = 200;
@@ -40,35 +45,12 @@ bool is_in_category(const LinePattern* pattern, std::string_view name) {
   return pattern != nullptr && pattern->category && pattern->category->name == name;
 }
 
+const Category* category_of(const LinePattern* pattern) {
+  return pattern != nullptr && pattern->category ? &*pattern->category : nullptr;
+}
+
 std::size_t indent_of(std::string_view text) {
   return text.find_first_not_of(" \t");
-}
-
-bool explains(const ShownLine& line, const ShownLine& key, const LinePattern* own) {
-  const LinePattern* other = line.match.explanation;
-  if (other == nullptr || line.means(Meaning::ignore) || line.means(Meaning::harmless)) {
-    return false;
-  }
-  if (own == nullptr || !own->category) return true;
-  return line.number >= key.number && std::ranges::count(other->explains, own->category->name) > 0;
-}
-
-// A line of the passage that says what lay behind its key line, such as a full disk.
-const ShownLine* explanation_in(const Passage& passage, const LinePattern* own) {
-  const ShownLine* found = nullptr;
-  for (const ShownLine& line : passage.lines) {
-    const bool after_key = line.number > passage.key.number;
-    if (after_key && line.means(Meaning::test_began)) break;
-    if (line.means(Meaning::test_passed)) {
-      // What came before this line was the passing test's own output.
-      if (found != nullptr && found->number > passage.key.number + kSameErrorLines) found = nullptr;
-      if (after_key) break;
-      found = nullptr;
-    } else if (found == nullptr && explains(line, passage.key, own)) {
-      found = &line;
-    }
-  }
-  return found;
 }
 
 // Tools repeat a report in their closing recap. That copy is better: no other output is mixed in.
@@ -109,13 +91,25 @@ void StepOutput::begin(std::string name) {
   seen_ = {};
 }
 
-void StepOutput::add(LineNumber number, std::string_view text, LinePatterns::Match match) {
-  transcript_.add(number, text, match);
+void StepOutput::preserve_candidates() {
+  for (auto* slot : {&seen_.error, &seen_.hint}) {
+    if (!*slot || !transcript_.is_about_to_drop((*slot)->mark)) continue;
+    // Copying is costly, and an error that was survived counts only if it names a test.
+    if ((*slot)->distance > kSurvivedLines && (*slot)->mark.pattern->groups.empty()) slot->reset();
+  }
   for (auto* slot : {&seen_.failure, &seen_.summary, &seen_.verdict, &seen_.recovered_error,
                      &seen_.error, &seen_.hint}) {
     if (*slot) transcript_.preserve((*slot)->mark);
   }
+  if (seen_.heading && seen_.heading->error_before) {
+    transcript_.preserve(seen_.heading->error_before->mark);
+  }
   if (seen_.last_output) transcript_.preserve(*seen_.last_output);
+}
+
+void StepOutput::add(const LineContext& context, std::string_view text, LinePatterns::Match match) {
+  transcript_.add(context, text, match);
+  preserve_candidates();
   if (text.empty()) return;
   const bool from_runner = match.pattern != nullptr && is_from_runner(match.pattern->meaning);
   if (!from_runner || !has_output()) seen_.last_output = transcript_.mark_last_line();
@@ -143,35 +137,40 @@ void StepOutput::follow(const LinePattern& pattern, std::string_view text) {
       }
       break;
     }
-    case Meaning::verdict:
-      if (!seen_.verdict) seen_.verdict = candidate_here(kLinesBeforeVerdict);
-      break;
+    case Meaning::place: note_place(pattern); break;
+    case Meaning::verdict: note_verdict(); break;
     case Meaning::suspect:
       if (!seen_.recovered_error && !seen_.verdict)
         seen_.recovered_error = candidate_here(kLinesBeforeSummary);
       note_error(seen_.hint);
       break;
     case Meaning::heading:
+      seen_.heading = {&pattern, transcript_.size() - 1, indent_of(text), seen_.error};
       note_error(seen_.error);
-      seen_.heading = {&pattern, transcript_.size() - 1, indent_of(text)};
       break;
     case Meaning::flag:
     case Meaning::error: note_error(seen_.error); break;
     case Meaning::hint: note_error(seen_.hint); break;
     case Meaning::test_passed: note_passing_test(); break;
     case Meaning::success: seen_.ended_well = true; break;
-    case Meaning::tool_passed:
-      // The tool passed and no verdict came, so its earlier errors were retried or harmless.
-      if (!seen_.verdict) seen_ = {.last_output = std::move(seen_.last_output)};
-      break;
+    case Meaning::tool_passed: note_passing_tool(); break;
     default: break;
   }
 }
 
 void StepOutput::follow_heading(std::string_view text) {
-  const Heading heading = *seen_.heading;
-  if (indent_of(text) > heading.indent) return;
-  seen_.heading.reset();
+  if (indent_of(text) > seen_.heading->indent) return;
+  // A tool that folds long lines leaves parts of a frame at the heading's indent.
+  const std::optional<Pattern>& closing = seen_.heading->pattern->closing;
+  if (closing && !closing->found_in(text)) {
+    if (transcript_.size() > seen_.heading->index + kLongestTrace) seen_.heading.reset();
+    return;
+  }
+  Heading heading = *std::exchange(seen_.heading, std::nullopt);
+  if (last_line().routine) {
+    seen_.error = std::move(heading.error_before);
+    return;
+  }
   // The error is this line, not its heading. But if the heading came after the verdict and
   // note_error ignored it, ignore this line too.
   if (!seen_.error || (seen_.verdict && seen_.error->mark.index != heading.index)) return;
@@ -190,6 +189,48 @@ void StepOutput::note_failure(const LinePattern& pattern, std::string_view text)
     seen_.failure->directory = directories_.current();
   }
   seen_.reported_tests.note(pattern, text);
+}
+
+// Of many errors that each have a place the first counts, whatever their wording.
+void StepOutput::note_place(const LinePattern& pattern) {
+  if (seen_.failure || transcript_.size() < 2) return;
+  Bookmark above = transcript_.mark(transcript_.size() - 2);
+  if (above.pattern == nullptr ||
+      (above.pattern->meaning != Meaning::error && above.pattern->meaning != Meaning::flag &&
+       above.pattern->meaning != Meaning::summary)) {
+    return;
+  }
+  above.pattern = &pattern;
+  seen_.failure = {.mark = std::move(above),
+                   .lines_before = kLinesBeforeReport,
+                   .directory = directories_.current()};
+}
+
+void StepOutput::note_verdict() {
+  if (seen_.verdict) return;
+  if (last_line().stage != 0) withdraw_stages(false);
+  seen_.verdict = candidate_here(kLinesBeforeVerdict);
+}
+
+// The tool passed and no verdict came, so its earlier errors were retried or harmless.
+void StepOutput::note_passing_tool() {
+  if (last_line().stage != 0) {
+    withdraw_stages(true);
+  } else if (!seen_.verdict) {
+    seen_ = {.last_output = std::move(seen_.last_output)};
+  }
+}
+
+// Withdraws the candidates of the last line's stage, or those of all other stages.
+void StepOutput::withdraw_stages(bool of_last_line) {
+  for (auto* slot : {&seen_.failure, &seen_.summary, &seen_.verdict, &seen_.recovered_error,
+                     &seen_.error, &seen_.hint}) {
+    const int stage = *slot ? transcript_.line_at((*slot)->mark).stage : 0;
+    if (stage != 0 && (stage == last_line().stage) == of_last_line) slot->reset();
+  }
+  if (seen_.failure || seen_.summary) return;
+  seen_.reported_tests = {};
+  seen_.listed_tests = {};
 }
 
 void StepOutput::note_summary(const LinePattern& pattern, std::string_view text) {
@@ -239,7 +280,11 @@ void StepOutput::note_error(std::optional<Candidate>& slot) {
   // Within one error, a line whose pattern has a category replaces one whose pattern has none.
   const LinePattern* pattern = last_line().match.pattern;
   const bool tells_more = goes_on && !slot->mark.pattern->category && pattern->category;
-  if (goes_on && !tells_more) {
+  // One command's complaint is unbroken, so after other output this is another's.
+  const Category* earlier = goes_on ? category_of(slot->mark.pattern) : nullptr;
+  const bool is_another = earlier != nullptr && earlier->survivable && pattern->category &&
+                          slot->distance > kStaleLines;
+  if (goes_on && !tells_more && !is_another) {
     slot->distance = 0;
     slot->indented_lines = 0;
   } else {
@@ -280,7 +325,8 @@ Passage StepOutput::passage_of(const Candidate& candidate) const {
   // A tool's report needs little before its first line. For any other candidate, fill the rest of
   // the excerpt with the lines that led up to it.
   const LinePattern* pattern = candidate.mark.pattern;
-  if (pattern == nullptr || (pattern->meaning != Meaning::failure && !pattern->lines_before)) {
+  if (pattern == nullptr || (pattern->meaning != Meaning::failure &&
+                             pattern->meaning != Meaning::place && !pattern->lines_before)) {
     while (end - first < kExcerptLines && first != lines.begin() &&
            !(first - 1)->means(Meaning::test_passed)) {
       --first;
@@ -299,10 +345,32 @@ Passage StepOutput::passage_of(const Candidate& candidate) const {
 }
 
 Failure StepOutput::cause() const {
-  const auto known = [&](const Candidate& candidate, bool guess) {
-    Failure failure = failure_of(passage_of(candidate), candidate.mark.pattern, guess);
-    failure.directory = candidate.directory;
+  Failure failure = best_candidate();
+  if (seen_.failure || seen_.summary || !seen_.error || seen_.error->distance <= kStaleLines ||
+      (seen_.recovered_error && seen_.recovered_error->mark.index < seen_.error->mark.index)) {
     return failure;
+  }
+  // The step went on after its last error, so its last words may count for more.
+  const bool ends_in_hint = seen_.hint && seen_.hint->distance <= kStaleLines;
+  const Candidate end = seen_.verdict.value_or(
+      ends_in_hint ? *seen_.hint : Candidate{*seen_.last_output, kLinesBeforeVerdict});
+  Failure last = failure_of(end, passage_of(end), true);
+  const LineNumber error = transcript_.line_at(seen_.error->mark).number;
+  const Category* category = category_of(seen_.error->mark.pattern);
+  const bool is_survived =
+      category != nullptr && category->survivable && seen_.error->distance > kSameErrorLines;
+  const bool left_wrapper = last.passage.key.number != transcript_.line_at(end.mark).number;
+  if ((last.gives_reason || (is_survived && left_wrapper)) &&
+      last.passage.key.number > error + kStaleLines) {
+    return last;
+  }
+  failure.guess = failure.guess || is_survived;
+  return failure;
+}
+
+Failure StepOutput::best_candidate() const {
+  const auto known = [&](const Candidate& candidate, bool guess) {
+    return failure_of(candidate, passage_of(candidate), guess);
   };
   const bool fatal_error = seen_.error && seen_.error->distance <= kSurvivedLines;
   if (seen_.failure) return known(*seen_.failure, false);
@@ -322,18 +390,16 @@ Failure StepOutput::guess() const {
   const auto is_fatal = [](const std::optional<Candidate>& candidate) {
     return candidate && candidate->distance <= kSurvivedLines;
   };
-  Passage last =
-      passage_of(seen_.verdict.value_or(Candidate{*seen_.last_output, kLinesBeforeVerdict}));
+  const Candidate end = seen_.verdict.value_or(Candidate{*seen_.last_output, kLinesBeforeVerdict});
+  Passage last = passage_of(end);
   const std::optional<Candidate>& trouble = is_fatal(seen_.error) ? seen_.error : seen_.hint;
-  if (is_fatal(trouble)) {
-    const ShownLine& line = transcript_.line_at(trouble->mark);
-    if (line.number < last.lines.front().number || line.number > last.lines.back().number) {
-      last = passage_of(*trouble);
-    }
-    last.key = line;
+  if (!is_fatal(trouble)) return failure_of(end, std::move(last), true);
+  const ShownLine& line = transcript_.line_at(trouble->mark);
+  if (line.number < last.lines.front().number || line.number > last.lines.back().number) {
+    last = passage_of(*trouble);
   }
-  const LinePattern* pattern = last.key.match.pattern;
-  return failure_of(std::move(last), pattern, true);
+  last.key = line;
+  return failure_of(*trouble, std::move(last), true);
 }
 
 std::optional<Failure> StepOutput::apparent_cause() const {
@@ -359,26 +425,32 @@ Failure StepOutput::output_before_halt(const ShownLine& halt) const {
   if (last_line().number == halt.number) last.mark = transcript_.mark_last_line();
   Passage passage = passage_of(last);
   passage.key = halt;
-  return failure_of(std::move(passage), halt.match.pattern, false);
+  return {.passage = std::move(passage),
+          .category = category_of(halt.match.pattern),
+          .message = message_of(halt.match.pattern, halt.text),
+          .step = name_,
+          .tests = failed_tests()};
 }
 
-Failure StepOutput::failure_of(Passage passage, const LinePattern* pattern, bool guess) const {
-  const LinePattern* verdict = seen_.verdict ? seen_.verdict->mark.pattern : nullptr;
-  if (const ShownLine* explanation = explanation_in(passage, pattern)) {
-    passage.key = *explanation;
-    pattern = explanation->match.explanation;
-    guess = false;
-  } else if ((pattern == nullptr || !pattern->category) && verdict != nullptr &&
-             verdict->category) {
-    pattern = verdict;
-    guess = guess && !passage.key.means(Meaning::error);
-  }
+const std::vector<std::string>& StepOutput::failed_tests() const {
   const std::vector<std::string>& reported = seen_.reported_tests.names();
-  return {.passage = std::move(passage),
-          .pattern = pattern,
-          .guess = guess,
-          .step = name_,
-          .tests = reported.empty() ? seen_.listed_tests.names() : reported};
+  return reported.empty() ? seen_.listed_tests.names() : reported;
+}
+
+Failure StepOutput::failure_of(const Candidate& candidate, Passage passage, bool guess) const {
+  Failure failure{.passage = std::move(passage),
+                  .category = category_of(candidate.mark.pattern),
+                  .guess = guess,
+                  .step = name_,
+                  .tests = failed_tests(),
+                  .directory = candidate.directory};
+  explain(failure, transcript_.around(candidate.mark), *patterns_);
+  if (failure.category == nullptr && seen_.verdict) {
+    failure.category = category_of(seen_.verdict->mark.pattern);
+    if (failure.category != nullptr && failure.passage.key.means(Meaning::error))
+      failure.guess = false;
+  }
+  return failure;
 }
 
 }  // namespace diag::ci

@@ -14,12 +14,15 @@ namespace diag::ci {
 // The output of one step of a job. It holds only the few passages that can still be the cause.
 class StepOutput {
  public:
+  explicit StepOutput(const LinePatterns& patterns) : patterns_(&patterns) {}
+
   // Forgets the step before.
   void begin(std::string name);
 
   // Every line in turn, with no blanks at its end.
-  void add(LineNumber number, std::string_view text, LinePatterns::Match match);
+  void add(const LineContext& context, std::string_view text, LinePatterns::Match match);
 
+  const std::string& name() const { return name_; }
   bool has_output() const { return seen_.last_output.has_value(); }
   const ShownLine& last_line() const { return transcript_.last_line(); }
   // Whether a tool has said that it failed.
@@ -46,6 +49,7 @@ class StepOutput {
     const LinePattern* pattern = nullptr;
     std::int64_t index = 0;
     std::size_t indent = 0;
+    std::optional<Candidate> error_before;
   };
 
   class TestNames {
@@ -79,15 +83,23 @@ class StepOutput {
   void note_failure(const LinePattern& pattern, std::string_view text);
   void note_summary(const LinePattern& pattern, std::string_view text);
   void note_error(std::optional<Candidate>& slot);
+  void note_place(const LinePattern& pattern);
+  void note_verdict();
   void note_passing_test();
+  void note_passing_tool();
+  void withdraw_stages(bool of_last_line);
+  void preserve_candidates();
   bool replaces_failure(const ShownLine& line) const;
   bool is_past_verdict(const std::optional<Candidate>& trouble) const;
   bool has_suspect() const;
   Candidate candidate_here(LineNumber lines_before) const;
   Passage passage_of(const Candidate& candidate) const;
+  Failure best_candidate() const;
   Failure guess() const;
-  Failure failure_of(Passage passage, const LinePattern* pattern, bool guess) const;
+  Failure failure_of(const Candidate& candidate, Passage passage, bool guess) const;
+  const std::vector<std::string>& failed_tests() const;
 
+  const LinePatterns* patterns_;
   std::string name_;
   Directories directories_;
   Transcript transcript_;

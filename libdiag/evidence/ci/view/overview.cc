@@ -53,7 +53,7 @@ std::string first_few(TextList names) {
 
 std::string_view retry_sentence(std::string_view retry) {
   if (retry == "likely") return "A retry is likely to help.";
-  return retry == "possible" ? "A retry may help." : "A retry is unlikely to help.";
+  return retry == "possible" ? "A retry may help." : "Nothing suggests that a retry would help.";
 }
 
 Block headline(const SameCause& group, bool several_logs) {
@@ -71,6 +71,10 @@ Block headline(const SameCause& group, bool several_logs) {
   const TextList& tests = *fields["tests"].as<TextList>();
   if (tests.size() > (fields.text("category") == kTestCategory ? 1 : 0)) {
     body.lines.push_back("Failed tests: " + first_few(tests));
+  }
+  if (const auto* lines = fields["discounted"].as<std::int64_t>()) {
+    body.lines.push_back(fmt::format("Discounted: {} of trouble that the good run printed too",
+                                     counted(*lines, "line")));
   }
   body.lines.push_back(
       fmt::format("{} {}", retry_sentence(fields.text("retry")), fields.text("advice")));

@@ -8,9 +8,7 @@
 
 namespace diag::heap {
 
-Crew::Crew(const Options& options)
-    : options_(options),
-      size_(options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())) {}
+Crew::Crew(const Options& options) : options_(options), size_(options.jobs) {}
 
 void Crew::share_out(std::string_view step, std::size_t items,
                      const std::function<void(std::size_t, std::size_t)>& work) const {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <deque>
 #include <future>
-#include <thread>
 
 #include "evidence/jfr/parse/chunk_summary.h"
 #include "evidence/jfr/parse/transcriber.h"
@@ -23,12 +22,7 @@ class RecordingReader {
  public:
   RecordingReader(ByteStream& bytes, const FrameRoles& roles, const Options& options,
                   Source& source)
-      : bytes_(bytes),
-        roles_(roles),
-        options_(options),
-        source_(source),
-        jobs_(options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())) {
-  }
+      : bytes_(bytes), roles_(roles), options_(options), source_(source), jobs_(options.jobs) {}
 
   void read(Models& models) {
     try {
