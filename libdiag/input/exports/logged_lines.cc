@@ -11,6 +11,10 @@ bool names_exception(std::string_view line) {
   return contains(first, ".") && (contains(first, "Exception") || contains(first, "Error"));
 }
 
+bool is_thread_state(std::string_view line) {
+  return trim_left(line).starts_with("java.lang.Thread.State: ");
+}
+
 }  // namespace
 
 std::optional<Timestamp> leading_time(std::string_view text) {
@@ -39,8 +43,8 @@ bool looks_logged(std::string_view text) {
 }
 
 bool comes_before(std::string_view above, std::string_view below) {
-  return (names_exception(above) && is_frame(below)) ||
-         (above.starts_with('"') && trim_left(below).starts_with("java.lang.Thread.State: "));
+  return ((names_exception(above) || is_thread_state(above)) && is_frame(below)) ||
+         (above.starts_with('"') && is_thread_state(below));
 }
 
 bool is_upside_down(std::span<const std::string_view> lines) {

@@ -21,7 +21,8 @@ bool is_frame(std::string_view text);
 // A frame, or a time with more after it: a line of some file, not the value of a field.
 bool looks_logged(std::string_view text);
 
-// Whether the one is an exception and the other its frame, or a thread and its state.
+// Whether the one is an exception or a thread's state and the other its frame, or a thread and its
+// state.
 bool comes_before(std::string_view above, std::string_view below);
 
 // Whether frames stand above their exceptions, and states above their threads.
