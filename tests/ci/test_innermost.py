@@ -96,6 +96,22 @@ class InnermostTest(ProgramTest):
         self.assert_no_answer(diag("triage", "--rules", folder, "-", stdin=b"a\n"), "ours.yaml:4")
 
 
+class MessageTest(ProgramTest):
+    def test_is_cut_whole_from_its_tools_line(self):
+        ansible = ('fatal: [web1]: FAILED! => {"changed": true, "msg": "non-zero return code", '
+                   '"stderr": "", "stderr_lines": ["listing", "ls: no shelf"], "stdout": ""}')
+        for line, message in (
+            ("m.rb:2:in `fetch': key not found: :sku (KeyError)", "key not found: :sku (KeyError)"),
+            (ansible, "ls: no shelf"),
+            ('fatal: [web1]: FAILED! => {"changed": false, "msg": "no shelf"}', "no shelf"),
+        ):
+            self.assertEqual(cause(f"{line}\n{GITHUB_FAILED}")["summary"], message)
+
+    def test_of_a_test_that_died_is_the_error_above(self):
+        log = "Can't locate Shop.pm in @INC\n# Looks like your test exited with 2 just after 1.\n"
+        self.assertIn("Can't locate Shop.pm", cause(log + GITHUB_FAILED)["summary"])
+
+
 class KilledTest(ProgramTest):
     def test_a_kill_at_a_tests_deadline_is_a_timeout(self):
         failure = cause(captured("wrapped-go-waits"))

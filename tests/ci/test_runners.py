@@ -1,4 +1,4 @@
-"""GitLab's split lines and size limit, and Azure's wordings."""
+"""GitLab's split lines and size limit, Jenkins' steps, and Azure's wordings."""
 
 from program import ProgramTest
 from triaging import cause, prefixed, triage
@@ -29,6 +29,20 @@ class GitLabTest(ProgramTest):
 
     def test_a_failure_before_the_limit_leads(self):
         self.assertEqual(cause("$ make\ncart.c:2:1: error: bad\n" + LIMIT)["category"], "compile")
+
+
+class JenkinsTest(ProgramTest):
+    REFUSED = "[Pipeline] sh\n+ ./wait.sh\ncurl: (7) Failed to connect to db port 5432\n"
+    END = "[Pipeline] End of Pipeline\nERROR: script returned exit code 1\nFinished: FAILURE\n"
+
+    def test_a_later_commands_trouble_counts_for_more(self):
+        for words in ("Error: Undefined variable.", "can't read rate: no such variable"):
+            failure = cause(f"{self.REFUSED}[Pipeline] sh\n+ ./build.sh\n{words}\n{self.END}")
+            self.assertEqual((failure["summary"], failure["retry"]), (words, "unlikely"))
+
+    def test_the_last_commands_error_is_no_guess(self):
+        failure = cause(self.REFUSED + self.END)
+        self.assertEqual((failure["category"], failure["guess"]), ("network", False))
 
 
 class AzureTest(ProgramTest):

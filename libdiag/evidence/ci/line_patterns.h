@@ -23,7 +23,7 @@ enum class Meaning {
   step,       // a step begins, so the one before it has passed
   cleanup,    // the work is over; what follows comes before the runner's verdict
   job,        // a job begins whose runner ends every whole log with a verdict
-  next_step,  // a step begins if a command is echoed next
+  next_step,  // another command runs, and a step begins if it is echoed next
   marker,     // not meant for people
   // From tools.
   label,  // a tool that runs others at once names the one that printed the rest

@@ -79,8 +79,8 @@ class Expansion {
 
   [[noreturn]] void refuse_bomb(const std::string& limit, std::int64_t ratio) const {
     throw PastLimit(
-        fmt::format("{}: past the limit of {} for a file that unpacks to over {} times its size\n"
-                    "  if it is no decompression bomb, unpack it first",
+        fmt::format("{}: past the limit of {} for a file that unpacks to over {} times its size; "
+                    "if it is no decompression bomb, unpack it first",
                     name_, limit, ratio));
   }
 

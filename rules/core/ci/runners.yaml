@@ -30,6 +30,7 @@ vocabulary:
     # Jenkins
     - {means: cleanup, pattern: '^\[Pipeline\] \{ \(Declarative: Post Actions\)|^Post stage$|^Stage ".*" skipped due to earlier failure'}
     - {means: halt, category: setup, advice: Mend the Jenkinsfile., pattern: 'No such DSL method|No such property: \w+ for class: (groovy\.lang\.Binding|WorkflowScript)|^WorkflowScript: \d+: |Scripts not permitted to use'}
+    - {means: next-step, pattern: '^\[Pipeline\] (sh|bat|powershell|pwsh)( \(.*\))?$'}
     - {means: marker, pattern: '^\[Pipeline\] |^(\[.*\] )?Failed in branch '}
     - {means: step-failed, pattern: ['^(ERROR|hudson\.AbortException): script returned exit code', '^Build step .* (marked build as failure|changed build result to FAILURE)']}
     - {means: job-passed, pattern: '^Finished: SUCCESS$'}

@@ -70,7 +70,7 @@ vocabulary:
     - {means: verdict, tool: RSpec, category: test, pattern: '^\d+ examples?, [1-9]\d* failures?'}
     - {tool: RuboCop, category: lint, pattern: '^(?P<path>\S+):(?P<line>\d+):\d+: [CWEF]: (?P<message>.*)'}
     - {means: summary, tool: Bundler, category: dependency, pattern: '^(Bundler could not find compatible|Could not find (gem |\S+ in (any|locally))|An error occurred while installing |Gem::(InstallError|Ext::BuildError)|Your Ruby version is )|requires Ruby version [><~]'}
-    - {means: error, tool: Ruby, category: crash, pattern: '^\S+:\d+:in .*: (?P<message>.* \([\w:]+\))$'}
+    - {means: error, tool: Ruby, category: crash, pattern: '^\S+:\d+:in .*?'': (?P<message>.* \([\w:]+\))$'}
     - {means: heading, tool: Rake, category: setup, before: 15, pattern: '^(rake|rails) aborted!'}
     - {means: error, tool: Bundler or RVM, category: setup, pattern: '^Could not locate Gemfile|^Required \S+ is not installed|^Requested binary installation but no rubies|can.t find gem bundler'}
     - {means: test-passed, pattern: '^\d+ (examples?|runs|tests?|specs?), (\d+ assertions, )?0 failures(, 0 errors|$|, \d+ pending)'}

@@ -55,7 +55,11 @@ vocabulary:
     - {means: ignore, pattern: '^(HEAD is now at|Previous HEAD position was) [0-9a-f]{7}|^\[[^ \]]+( \(root-commit\)| HEAD)? [0-9a-f]{7,12}\] '}
     # `|| true` under `set -x`, and a task that Ansible ignored or rescued.
     - {means: test-passed, pattern: '^\++ (true|:)$|^\.\.\.ignoring$| unreachable=0 +failed=0 '}
-    - {tool: Ansible, category: setup, pattern: '^fatal: \[.*\]: (FAILED|UNREACHABLE)! =>'}
+    - tool: Ansible
+      category: setup
+      pattern:
+        - '^fatal: \[.*\]: FAILED! => .*"msg": "non-zero return code".*"stderr_lines": \[(".*", )?"(?P<message>([^"\\]|\\.)+)"\], "stdout"'
+        - '^fatal: \[.*\]: (FAILED|UNREACHABLE)! =>(.*"msg": "(?P<message>([^"\\]|\\.)+)")?'
     - {means: verdict, tool: Ansible, pattern: ' unreachable=([1-9]|0 +failed=[1-9])'}
     - {means: error, tool: git, category: setup, pattern: '^fatal: |^CONFLICT \(|^ ! \[(remote )?rejected\]|^error: (failed to push|pathspec )'}
     - {means: error, tool: apt, category: dependency, pattern: '^E: (Unable to|Failed to fetch|Package .* has no|Version .* not found|Unmet|There (are|were)|Sub-process|The repository)|have unmet dependencies:'}
@@ -82,7 +86,7 @@ vocabulary:
         - '^\s*([Ee]rror ?[(\[][\w-]+[)\]]:|× )'
     - means: hint
       pattern:
-        - '(?i)\b(errors?|fails|failed|failures?|failing|fatal|exception|cannot|could not|couldn.t|unable to|not found|denied|aborted|aborting|invalid|timed out|does not exist|mismatch)([:! ]|\.($|[ .])|$)'
+        - '(?i)\b(errors?|fails|failed|failures?|failing|fatal|exception|cannot|can.t|could not|couldn.t|unable to|not found|denied|aborted|aborting|invalid|timed out|does not exist|mismatch)([:! ]|\.($|[ .])|$)'
         - '^(?i:fail)\b|(?i: fail)([:! ]|\.?$)|[a-z](Error|Exception)[:)]'
     - means: harmless
       pattern:

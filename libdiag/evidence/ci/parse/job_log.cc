@@ -106,7 +106,7 @@ void JobLog::follow(LineContext context, std::string_view text) {
   } else if (meaning == Meaning::flag) {
     take_flagged(context, text, *match.pattern);
   } else {
-    step_is_next_ = step_is_next_ && text.empty();
+    if (!text.empty() && std::exchange(step_is_next_, false)) step_.note_another_command();
     step_.add(context, text, match);
     if (is_from_runner(meaning)) follow_runner(*match.pattern, text);
   }

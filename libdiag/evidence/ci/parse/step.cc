@@ -91,6 +91,14 @@ void StepOutput::begin(std::string name) {
   seen_ = {};
 }
 
+void StepOutput::note_another_command() {
+  if (!has_output()) return;
+  seen_.last_command = last_line().number;
+  for (auto* slot : {&seen_.error, &seen_.hint}) {
+    if (*slot && !seen_.verdict) (*slot)->distance += kSameErrorLines + 1;
+  }
+}
+
 void StepOutput::preserve_candidates() {
   for (auto* slot : {&seen_.error, &seen_.hint}) {
     if (!*slot || !transcript_.is_about_to_drop((*slot)->mark)) continue;
@@ -360,10 +368,11 @@ Failure StepOutput::cause() const {
   const bool is_survived =
       category != nullptr && category->survivable && seen_.error->distance > kSameErrorLines;
   const bool left_wrapper = last.passage.key.number != transcript_.line_at(end.mark).number;
+  const LineNumber end_of_error =
+      seen_.last_command > error ? seen_.last_command : error + kStaleLines;
   if ((last.gives_reason || (is_survived && left_wrapper)) &&
-      last.passage.key.number > error + kStaleLines) {
+      last.passage.key.number > end_of_error)
     return last;
-  }
   failure.guess = failure.guess || is_survived;
   return failure;
 }

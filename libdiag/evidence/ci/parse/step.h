@@ -19,6 +19,9 @@ class StepOutput {
   // Forgets the step before.
   void begin(std::string name);
 
+  // What follows is another command's output, though the runner has not said that the last passed.
+  void note_another_command();
+
   // Every line in turn, with no blanks at its end.
   void add(const LineContext& context, std::string_view text, LinePatterns::Match match);
 
@@ -72,6 +75,7 @@ class StepOutput {
     std::optional<Candidate> error;  // the last of each before the verdict
     std::optional<Candidate> hint;
     std::optional<Heading> heading;
+    LineNumber last_command = 0;  // the line before its output, if the runner marked it
     bool ended_well = false;
     // Tools spell a test in their reports and in their summaries differently.
     TestNames reported_tests;
