@@ -31,7 +31,7 @@ vocabulary:
         - '\bCommand failed: |^> Task \S+ FAILED$|^(BUILD|Build) (FAILURE|FAILED)|^FAILURE: Build|^Execution failed for task|^A (problem|failure) occurred|^There were failing tests|^Errors while running'
         # A count, or a pointer to the rest of the log
         - '(?i)\b(found|with|had|due to) \d+ (previous )?(errors?|failures?|problems?)\b|^\d+ errors?( generated| found)?\.?$|due to (the )?previous error|(returned|encountered) (an )?error|an? (unexpected )?error (has )?occurred[.!]?$'
-        - '(?i)\b(see|check|review) (the )?(\w+ ){0,2}(above|output|logs?|errors?)\b|failed to run custom build|^error: (test|bench) failed, to rerun|^Dubious, test returned|^Failed to compile|metadata-generation-failed'
+        - '(?i)\b(see|check|review) (the )?(\w+ ){0,2}(above|output|logs?|errors?)\b|failed to run custom build|^error: (test|bench) failed, to rerun|^Dubious, test returned|^Failed \d+/\d+ subtests|^Failed to compile|metadata-generation-failed'
     - is: gave-up
       pattern:
         - '(?i)too many (retries|attempts|failures|errors)|(max(imum)?( number of)?|all( \d+)?|out of|exhausted|exceeded) (retr(y|ies)|attempts)|\bgiving up\b|\bgave up\b|(retries|attempts|retry limit) (exhausted|exceeded|reached)'
