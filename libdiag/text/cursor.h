@@ -39,6 +39,21 @@ class Cursor {
     return take(count);
   }
 
+  // The same, and faster for a long run: the compiler tests a block's characters at once.
+  template <class Predicate>
+  [[gnu::always_inline]] std::string_view take_many_while(Predicate wanted) {
+    constexpr std::size_t kBlock = 16;
+    std::size_t count = 0;
+    for (; count + kBlock <= rest_.size(); count += kBlock) {
+      unsigned char unwanted = 0;
+#pragma GCC unroll 1
+      for (std::size_t at = 0; at < kBlock; ++at) unwanted += wanted(rest_[count + at]) ? 0 : 1;
+      if (unwanted != 0) break;
+    }
+    while (count < rest_.size() && wanted(rest_[count])) ++count;
+    return take(count);
+  }
+
   constexpr bool skip(char c) {
     if (!rest_.starts_with(c)) return false;
     rest_.remove_prefix(1);
@@ -55,7 +70,9 @@ class Cursor {
   }
 
   // True if there was at least one.
-  constexpr bool skip_blanks() { return !take_while(is_blank).empty(); }
+  constexpr bool skip_blanks() {
+    return !take_while(is_blank).empty();
+  }
 
   // The text before `mark`; the mark is consumed too.
   template <class Mark>

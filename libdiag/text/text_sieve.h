@@ -24,7 +24,7 @@ class TextSieve {
     const std::size_t first = (text.size() - kShortest) / 2;
     for (std::size_t offset = first; offset < first + kStride; ++offset) {
       const Word word = word_at(text.data() + offset);
-      entries_.emplace(word, Entry{offset, std::string(text), id});
+      entries_[word].push_back({offset, std::string(text), id});
       for (const std::size_t bit : {hash(word), second_hash(word)})
         hashes_[bit / 64] |= std::uint64_t{1} << bit % 64;
     }
@@ -75,9 +75,9 @@ class TextSieve {
     const Word word = word_at(line.data() + at);
     if (!has(second_hash(word))) return;
     const auto alike = [](char a, char b) { return (a | ' ') == (b | ' '); };
-    const auto same_word = entries_.equal_range(word);
-    for (auto next = same_word.first; next != same_word.second; ++next) {
-      const Entry& entry = next->second;
+    const auto same_word = entries_.find(word);
+    if (same_word == entries_.end()) return;
+    for (const Entry& entry : same_word->second) {
       if (at < entry.offset) continue;
       const std::string_view part = line.substr(at - entry.offset, entry.text.size());
       if (std::ranges::equal(part, entry.text, alike) && std::ranges::count(ids, entry.id) == 0) {
@@ -87,7 +87,7 @@ class TextSieve {
   }
 
   std::array<std::uint64_t, (1 << kHashBits) / 64> hashes_{};  // std::bitset's test is slower
-  std::unordered_multimap<Word, Entry> entries_;
+  std::unordered_map<Word, std::vector<Entry>> entries_;
 };
 
 }  // namespace diag

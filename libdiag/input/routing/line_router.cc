@@ -50,7 +50,7 @@ bool LineRouter::offer_to_others(const Line& line) {
   }
   if (const std::string_view text = trim(line.text); !text.empty()) {
     previous_ = nullptr;
-    if (take_framing(text, line.number)) return true;
+    if (!is_plain_frame(line.text) && take_framing(text, line.number)) return true;
   }
   for (Reader* fallback : fallbacks_) {
     if (fallback->take(line)) return true;

@@ -35,7 +35,8 @@ std::optional<StampLine> parse_stamp_line(std::string_view line) {
   constexpr std::size_t kLongestStampLine = 100;
   if (line.size() > kLongestStampLine) return std::nullopt;
   const std::string_view bare = without_decoration(line);
-  if (bare.size() > 40) return std::nullopt;
+  if (bare.size() > 40 || !(is_digit(Cursor(bare).peek()) || contains(bare, ":")))
+    return std::nullopt;
   Cursor in(bare);
   std::optional<StampLine> stamp;
   if (auto iso = read_iso_timestamp(in)) {

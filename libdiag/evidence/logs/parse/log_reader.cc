@@ -41,6 +41,12 @@ bool is_markup(std::string_view line) {
          (line.size() > 2 && line[1] == ' ' && contains("|#*-", line.substr(0, 1)));
 }
 
+// Blank lines aside, and below the record's first line.
+bool ends_in_frame(std::string_view record) {
+  const std::size_t last_break = record.rfind('\n', record.find_last_not_of('\n'));
+  return last_break != std::string_view::npos && is_frame_line(record.substr(last_break + 1));
+}
+
 }  // namespace
 
 bool LogReader::take(const Line& line) {
@@ -237,7 +243,8 @@ bool LogReader::joins_open_record(const Line& line) const {
   if (line.text.starts_with('\t') || continues_trace(line.text)) return true;
   if (foreign_trace_.expects(line.text)) return true;
   // Printed straight to the console, so no part of the record that happens to stand before it.
-  if (uncaught_in_thread(line.text) || (after_frame_ && starts_trace(line.text))) return false;
+  if (uncaught_in_thread(line.text) || (starts_trace(line.text) && ends_in_frame(record_->text)))
+    return false;
   return (record_->has_header && !wrapper_is_header_) || interrupts_;
 }
 
@@ -296,7 +303,6 @@ void LogReader::open(const Line& line, const Header& header, bool has_header) {
   writer_ = line.wrapper ? line.wrapper->pid : std::nullopt;
   header_has_time_ = own_time && header.stamp;
   wrapper_is_header_ = false;
-  after_frame_ = false;
   interrupts_ = false;
   foreign_trace_ = {};
 }
@@ -316,7 +322,6 @@ void LogReader::append(const Line& line) {
     return;
   }
   record_ = &queue_.extend(*record_, line.text);
-  if (!line.text.empty()) after_frame_ = is_frame_line(line.text);
 }
 
 void LogReader::finish(Models& models) {

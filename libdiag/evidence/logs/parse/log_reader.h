@@ -63,8 +63,7 @@ class LogReader : public Reader {
   bool header_has_time_ = false;
   bool wrapper_is_header_ = false;  // syslog or a runtime gave the open record its time
   std::optional<Pid> writer_;       // of the open record, as its wrapper tells
-  bool after_frame_ = false;
-  bool interrupts_ = false;  // the open record is another writer's, amid stamped ones
+  bool interrupts_ = false;         // the open record is another writer's, amid stamped ones
   ForeignTraceWatch foreign_trace_;
   SpreadObject spread_;
   std::optional<Timestamp> last_time_;

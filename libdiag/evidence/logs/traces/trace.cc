@@ -42,12 +42,12 @@ bool is_throwable_name(std::string_view name) {
 // What follows "at ": "java.base/java.lang.Thread.run(Thread.java:833)".
 std::optional<std::string_view> read_frame(Cursor& in) {
   Cursor at = in;
-  std::string_view method = at.take_while([](char c) { return c != '(' && c > ' '; });
+  std::string_view method = at.take_many_while([](char c) { return c != '(' && c > ' '; });
   if (at.peek() != '(' || !contains(method, ".")) return std::nullopt;
   in = at;
   // A module stands before a slash; a lambda's address stands after one.
   method = method.substr(0, method.find("$$Lambda"));
-  return method.substr(method.rfind('/') + 1);
+  return contains(method, "/") ? method.substr(method.rfind('/') + 1) : method;
 }
 
 // Goes through a trace word by word, so that it does not matter where its lines break.
@@ -77,6 +77,8 @@ class TraceScanner {
     }
     for (bool first = true; !in.done(); first = false) {
       if (!read_marked(in)) read_plain(in, first);
+      // Below the first frame only marks count, and each ends in a blank.
+      if (!trace_.frames.empty() && !contains(in.rest(), " ")) return;
       in.take_while([](char c) { return c != '#' && !is_class_character(c); });
       if (in.skip('#')) in.digits(3);
     }

@@ -21,6 +21,8 @@ class LooseStacks {
 
   // Sees each line that no dump took; `text` is trimmed. True if it is a paste's and no log's.
   bool see(std::string_view text, const DumpBuilder::Position& position);
+  // Whether the last line was a frame of a stack that is not wanted, such as an exception's.
+  bool passes_over_stack() const { return in_stack_ && !open_; }
   // Adds them as excerpts, after the file's last dump is closed.
   void finish(DumpBuilder& builder);
 

@@ -49,6 +49,9 @@ DumpReader::DumpReader(Source& source, const FrameClassifier& classifier)
 }
 
 bool DumpReader::take(const Line& line) {
+  // In a log rich in traces, most lines are the rest of one.
+  if (loose_.passes_over_stack() && builder_.dump() == nullptr && is_plain_frame(line.text))
+    return false;
   std::string_view text = trim(line.text);
   retyped_ = (retyped_ && builder_.dump() != nullptr) || is_retyped_header(text);
   if (retyped_) text = restored_ = as_printed(text);
