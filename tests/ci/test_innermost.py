@@ -107,10 +107,6 @@ class MessageTest(ProgramTest):
         ):
             self.assertEqual(cause(f"{line}\n{GITHUB_FAILED}")["summary"], message)
 
-    def test_of_a_test_that_died_is_the_error_above(self):
-        log = "Can't locate Shop.pm in @INC\n# Looks like your test exited with 2 just after 1.\n"
-        self.assertIn("Can't locate Shop.pm", cause(log + GITHUB_FAILED)["summary"])
-
 
 class KilledTest(ProgramTest):
     def test_a_kill_at_a_tests_deadline_is_a_timeout(self):

@@ -31,7 +31,7 @@ vocabulary:
         - '\bCommand failed: |^> Task \S+ FAILED$|^(BUILD|Build) (FAILURE|FAILED)|^FAILURE: Build|^Execution failed for task|^A (problem|failure) occurred|^There were failing tests|^Errors while running'
         # A count, or a pointer to the rest of the log
         - '(?i)\b(found|with|had|due to) \d+ (previous )?(errors?|failures?|problems?)\b|^\d+ errors?( generated| found)?\.?$|due to (the )?previous error|(returned|encountered) (an )?error|an? (unexpected )?error (has )?occurred[.!]?$'
-        - '(?i)\b(see|check|review) (the )?(\w+ ){0,2}(above|output|logs?|errors?)\b|failed to run custom build|^error: (test|bench) failed, to rerun|^Dubious, test returned|^Failed \d+/\d+ subtests|^Failed to compile|metadata-generation-failed'
+        - '(?i)\b(see|check|review) (the )?(\w+ ){0,2}(above|output|logs?|errors?)\b|failed to run custom build|^error: (test|bench) failed, to rerun|^Failed to compile|metadata-generation-failed'
     - is: gave-up
       pattern:
         - '(?i)too many (retries|attempts|failures|errors)|(max(imum)?( number of)?|all( \d+)?|out of|exhausted|exceeded) (retr(y|ies)|attempts)|\bgiving up\b|\bgave up\b|(retries|attempts|retry limit) (exhausted|exceeded|reached)'
@@ -62,7 +62,7 @@ vocabulary:
       pattern:
         - '^E   |^\s*(\w+(\.|::))*\w*(Error|Exception|Failure|Expired)( \[\w+\])?(:\s+\S|:$| at \S+:-?\d+$)|^\s*([a-z]\w*\.)+\w+(Error|Exception)$'
         - '^\s+\S+_test\.go:\d+: \S|^\s*assertion .*failed|^\s*error: ''|^\s*panic: |^\s*Failed asserting |^\s*[Ee]xpected: |^Expected equality|^#\s+`.*'' failed'
-    - {is: child, pattern: '(?i)return_?code|exit[ _]?(code|status|value)|CompletedProcess|\.success\(\)|\bCommand failed: |\*\*\*Failed|your test exited with|'' failed with status|\.status\b.*\b0\b'}
+    - {is: child, pattern: '(?i)return_?code|exit[ _]?(code|status|value)|CompletedProcess|\.success\(\)|\bCommand failed: |\*\*\*Failed|'' failed with status|\.status\b.*\b0\b'}
     - {is: folded, pattern: '^\s*(╰─▶ |File$|CMake Error)'}
     - {is: took, pattern: '^\s*--- FAIL: \S+ \('}
     - {is: deadline, pattern: '(?i)deadline exceeded|\btimed out\b'}
