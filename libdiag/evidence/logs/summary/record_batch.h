@@ -16,7 +16,7 @@ class RecordBatch {
   // Whether the texts of a new record, or more of the last one, fit.
   bool has_room(std::size_t bytes) const {
     constexpr std::size_t kMostRecords = 2048;
-    return bytes <= capacity_ - size_ && records_.size() < kMostRecords;
+    return bytes <= capacity_ - size_ && count_ < kMostRecords;
   }
   // Forgets its records, and has room for at least `bytes`.
   void clear(std::size_t bytes);
@@ -28,12 +28,14 @@ class RecordBatch {
   // Takes over the other's last record.
   Record& take_last(RecordBatch& other);
 
-  std::span<const Record> records() const { return records_; }
+  std::span<const Record> records() const { return {records_.data(), count_}; }
 
  private:
   std::string_view keep(std::string_view text);
+  Record& next_record();
 
-  std::vector<Record> records_;
+  std::vector<Record> records_;  // blank from `count_` on
+  std::size_t count_ = 0;
   std::unique_ptr<char[]> block_;  // NOLINT(modernize-avoid-c-arrays): not zeroed, unlike a vector
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
