@@ -170,6 +170,23 @@ class Exports(ProgramTest):
                 with self.subTest(f"{kind} as {name}, {order}"):
                     self.assertEqual(said(diagnosed(form(entries[::order]))), plain)
 
+    def test_what_people_and_spreadsheets_add_changes_nothing(self):
+        entries, plain = entries_of(EVIDENCE["gc"])[::-1], said(diagnosed(EVIDENCE["gc"]))
+        heading, rows = FORMS["Splunk"](entries).split("\n", 1)
+        texts = [f"Night run,,,\n,,,\n{heading}\n{rows}", f"{heading.upper()}\n{rows}",
+                 f"// saved at night\n{FORMS['Elasticsearch'](entries)}"]
+        texts += [f"```\n{form(entries).rstrip()}\n```\n" for form in FORMS.values()]
+        for text in texts:
+            with self.subTest(text[:60]):
+                result = diagnosed(text)
+                self.assertEqual((said(result), result["warnings"]), (plain, []))
+
+    def test_text_below_a_fenced_export_is_not_lost_silently(self):
+        text = f"```\n{FORMS['Splunk'](entries_of(EVIDENCE['gc']))}```\nand the dump:\n"
+        result = diagnosed(text)
+        self.assertEqual(said(result), said(diagnosed(EVIDENCE["gc"])))
+        self.assertIn("text follows the fenced export", result["warnings"][0]["message"])
+
     def test_citations_give_the_exports_own_lines(self):
         for name, form in FORMS.items():
             text = form(entries_of(EVIDENCE["gc"])[::-1])

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/strings.h"
@@ -58,7 +59,7 @@ Columns columns_of(const std::vector<std::string>& heading,
                    std::span<const std::string_view> names) {
   Columns columns;
   for (const std::string_view name : names) {
-    const auto found = std::ranges::find(heading, name);
+    const auto found = std::ranges::find(heading, to_lower(name));
     if (found != heading.end()) columns.push_back(found - heading.begin());
   }
   return columns;
@@ -66,20 +67,19 @@ Columns columns_of(const std::vector<std::string>& heading,
 
 class CsvUnwrapper : public Unwrapper {
  public:
-  CsvUnwrapper(const std::vector<std::string>& heading, char separator, LineNumber heading_line)
+  CsvUnwrapper(const std::vector<std::string>& heading, char separator)
       : text_(columns_of(heading, kTextFields)),
         time_(columns_of(heading, kTimeFields)),
         host_(columns_of(heading, kHostFields)),
         stream_(columns_of(heading, kStreamFields)),
         level_(columns_of(heading, kLevelFields)),
         labels_(columns_of(heading, std::array<std::string_view, 1>{"labels"})),
-        heading_line_(heading_line),
         row_(separator) {}
 
   bool has_its_columns() const { return !text_.empty() && !time_.empty(); }
 
   void take(const Line& line, const Emit& emit) override {
-    if (line.number <= heading_line_) return;
+    if (!std::exchange(past_heading_, true)) return;
     if (!row_.is_open()) first_line_ = line.number;
     if (row_.add(line.text) && !line.text.empty()) emit_row(emit);
   }
@@ -127,22 +127,21 @@ class CsvUnwrapper : public Unwrapper {
   Columns stream_;
   Columns level_;
   Columns labels_;
-  LineNumber heading_line_;
   RowReader row_;
+  bool past_heading_ = false;
   LineNumber first_line_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Unwrapper> csv_unwrapper(std::string_view head) {
-  Cursor in(head);
-  // Grafana's line for Excel.
-  const LineNumber heading_line = in.skip("sep=") && in.until('\n') ? 2 : 1;
-  const std::string_view line = in.rest().substr(0, in.rest().find_first_of("\r\n"));
+  const std::string line = to_lower(head.substr(0, head.find_first_of("\r\n")));
   for (const char separator : {',', ';', '\t'}) {
     RowReader heading(separator);
     if (!heading.add(line)) continue;
-    auto unwrapper = std::make_unique<CsvUnwrapper>(heading.cells(), separator, heading_line);
+    std::vector<std::string> names;
+    for (const std::string& cell : heading.cells()) names.emplace_back(trim(cell));
+    auto unwrapper = std::make_unique<CsvUnwrapper>(names, separator);
     if (unwrapper->has_its_columns()) return unwrapper;
   }
   return nullptr;

@@ -38,6 +38,9 @@ class Unwrapper {
   virtual std::string caveat() const { return {}; }
 };
 
+// Null unless a file that begins so is a log platform's export.
+std::unique_ptr<Unwrapper> unwrapper_for(std::string_view head);
+
 // Each returns null unless a file that begins so is of its sort.
 std::unique_ptr<Unwrapper> json_unwrapper(std::string_view head);
 std::unique_ptr<Unwrapper> csv_unwrapper(std::string_view head);

@@ -32,14 +32,6 @@ std::string too_large_to_hold() {
       limits::kExportBytes >> 20);
 }
 
-std::unique_ptr<Unwrapper> unwrapper_for(std::string_view head) {
-  if (head.starts_with("\xef\xbb\xbf")) head.remove_prefix(3);
-  for (const auto make : {json_unwrapper, csv_unwrapper, text_unwrapper}) {
-    if (auto unwrapper = make(head)) return unwrapper;
-  }
-  return nullptr;
-}
-
 void ExportedLines::read_until(std::size_t bytes) {
   const Unwrapper::Emit emit = [&](Entry entry) {
     unwrap_shipped(entry);

@@ -11,9 +11,6 @@
 
 namespace diag::exports {
 
-// Null unless a file that begins so is a log platform's export.
-std::unique_ptr<Unwrapper> unwrapper_for(std::string_view head);
-
 // An export's lines as their writers printed them, oldest first. They are numbered in that order,
 // which readers rely on; `origins` leads back to the file's own numbers.
 class ExportedLines {
