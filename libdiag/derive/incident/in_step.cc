@@ -9,17 +9,17 @@
 namespace diag::derive {
 namespace {
 
-constexpr std::chrono::seconds kTogether(2);
+constexpr std::chrono::seconds kInStep(2);
 
 bool begin_together(const Trouble& cause, const Trouble& effect) {
-  return std::chrono::abs(cause.first - effect.first) <= kTogether;
+  return std::chrono::abs(cause.first - effect.first) <= kInStep;
 }
 
 // Whether `count` failures, from the first of `cause` until `last`, are those that `effect` saw.
 bool in_step(const Trouble& cause, std::int64_t count, const Timestamp& last,
              const Trouble& effect) {
   if (10 * std::abs(count - effect.count) <= effect.count &&
-      std::chrono::abs(last - effect.last) <= kTogether)
+      std::chrono::abs(last - effect.last) <= kInStep)
     return true;
   // A log that was copied earlier lacks the last of them.
   const auto& copied = cause.log->stream->span.end;
@@ -27,7 +27,7 @@ bool in_step(const Trouble& cause, std::int64_t count, const Timestamp& last,
   if (!copied || *copied >= effect.last || gap <= Duration::zero()) return false;
   const std::int64_t by_then = 1 + (*copied - effect.first) / gap;
   return count >= 3 && 2 * by_then > effect.count && 10 * std::abs(count - by_then) <= by_then &&
-         *copied - last <= gap + kTogether;
+         *copied - last <= gap + kInStep;
 }
 
 // One exception has a template for each route that it fails, so those count together.

@@ -32,7 +32,10 @@ jfr::Options recording_options(const Request& request) {
   options.since = window_start(request);
   options.until = request.until;
   options.jobs = jobs_of(request);
-  options.zone = identity::zone_of_every_host(request.overrides);
+  // A recording is read before its host is known, so only a zone for all hosts can apply.
+  const auto& zones = request.overrides.zones;
+  if (!zones.empty() && zones.back().first.empty())
+    options.zone = identity::parse_zone(zones.back().second);
   return options;
 }
 

@@ -7,7 +7,7 @@ namespace diag::logs {
 namespace {
 
 // One reader cannot keep more busy.
-constexpr unsigned kMostThreads = 8;
+constexpr unsigned kMostJobs = 8;
 constexpr std::size_t kJobsForEachWorker = 4;
 
 }  // namespace
@@ -15,7 +15,7 @@ constexpr std::size_t kJobsForEachWorker = 4;
 RecordQueue::RecordQueue(const Signatures& signatures, Summarizer& summarizer, unsigned jobs)
     : signatures_(signatures),
       summarizer_(summarizer),
-      most_workers_(std::clamp(jobs, 1U, kMostThreads) - 1) {}
+      most_workers_(std::clamp(jobs, 1U, kMostJobs) - 1) {}
 
 Record& RecordQueue::open(std::string_view text, std::string_view encoded,
                           std::string_view thread) {
