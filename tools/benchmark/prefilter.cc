@@ -6,12 +6,12 @@
 #include <re2/set.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <ctime>
 #include <fstream>
 #include <memory>
 #include <numeric>
 #include <span>
-#include <stdexcept>
 
 #include "evidence/logs/kind.h"
 #include "rules/load/loader.h"
@@ -89,7 +89,8 @@ class Vectorscan {
     hs_compile_error_t* error = nullptr;
     if (hs_compile_multi(sources.data(), flags.data(), ids.data(), ids.size(), HS_MODE_BLOCK,
                          nullptr, &database, &error) != HS_SUCCESS) {
-      throw std::runtime_error(error->message);
+      fmt::print(stderr, "Vectorscan: {}\n", error->message);
+      std::abort();
     }
     database_.reset(database, hs_free_database);
     hs_scratch_t* scratch = nullptr;
