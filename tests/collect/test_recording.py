@@ -170,7 +170,9 @@ class Midway(RecordingTest):
         wait_for(lambda: state_of(jvm.pid) == "T", "the JVM to stop")
         self.assert_no_recording(self.finish(collector), "timed-out", "no answer")
         jvm.send_signal(signal.SIGCONT)
-        self.assert_nothing_left(jvm)
+        # If its duration ran out first, the JVM keeps it listed as stopped.
+        self.assertRegex(jcmd(jvm, "JFR.check"), r"No available recordings|\(stopped\)")
+        self.assertEqual(leftovers(jvm.home), [])
 
     def test_the_file_is_removed_if_the_jvm_dies(self):
         jvm, collector = self.record("--interval=2s")

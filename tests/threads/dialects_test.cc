@@ -27,6 +27,17 @@ TEST(Dialects, HotSpotBeforeJdk6HasItsStateInTheHeader) {
 )");
 }
 
+TEST(Dialects, ABannerWithTheJdksVersionBelowIt) {
+  for (const std::string prefix : {"", "2026-03-14 10:00:00,120 INFO  [watchdog] stdout - "}) {
+    const auto measured = read(
+        prefix + "Full thread dump OpenJDK 64-Bit Server VM (21.0.13+9 mixed mode, sharing)\n" +
+        prefix + "                 JDK version: OpenJDK Runtime Environment (21.0.13+9)\n" +
+        prefix + "\"a\" #1 [7] prio=5 tid=0x1 nid=7 runnable\n");
+    EXPECT_EQ(detail(measured, "thread_count"), Value(1));
+    EXPECT_EQ(measured.sources[0].unread_lines(), 0) << prefix;
+  }
+}
+
 TEST(Dialects, AStackFlattenedIntoOneLine) {
   expect_a_and_b_deadlocked(
       "\"a\" #1 prio=5 tid=0x1 nid=0x1 waiting java.lang.Thread.State: BLOCKED (on object monitor) "

@@ -183,7 +183,8 @@ class QuotedDialect : public Dialect {
     } else if (line() != heap_line_ + 1 || !is_heap_line(text)) {
       return builder().dump()->threads.empty() &&
              (text.starts_with("0x") || text == "}" || text.starts_with("Threads class SMR") ||
-              text.starts_with("_java_thread_list") || text.starts_with("_to_delete_list"));
+              text.starts_with("_java_thread_list") || text.starts_with("_to_delete_list") ||
+              text.starts_with("JDK version: "));
     }
     heap_line_ = line();
     return true;

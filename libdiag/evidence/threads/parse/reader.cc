@@ -21,7 +21,8 @@ constexpr std::size_t kLongestPrefix = 250;
 
 // Where a dump's first line would begin within a log record. Runs on every line of every log.
 std::size_t find_opening(std::string_view text) {
-  if (text.ends_with(':')) {
+  // The banner of JDK 21.0.13 has lost its colon.
+  if (text.ends_with(':') || text.ends_with(" mode)") || text.ends_with(" sharing)")) {
     for (const std::string_view mark : {"Full thread dump", "Found one Java-level", "Thread "}) {
       if (const std::size_t at = text.find(mark); at != std::string_view::npos) return at;
     }
