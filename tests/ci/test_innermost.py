@@ -108,6 +108,26 @@ class MessageTest(ProgramTest):
             self.assertEqual(cause(f"{line}\n{GITHUB_FAILED}")["summary"], message)
 
 
+class OuterLinesTest(ProgramTest):
+    def test_a_signal_a_group_a_rescue_or_a_note_hides_no_message(self):
+        for log, message in (
+            ("a: a.c:2: main: Assertion `n>0' failed.\nbash: line 1:  68 Aborted  ./a", "n>0"),
+            ("  | ExceptionGroup: in a TaskGroup (1 sub-exception)\n  +-+------ 1 ------\n"
+             "    | ValueError: bad currency\n    +--------", "bad currency"),
+            ("t.rb:1:in `rescue in run': no start (RuntimeError)\n\tfrom t.rb:1:in `run'\n"
+             "t.rb:1:in `Integer': invalid value (ArgumentError)", "invalid value"),
+            ("--- FAIL: TestA (0.00s)\n    a_test.go:3: starting\n    a_test.go:5: got 2, want 3\n"
+             "    a_test.go:9: stopping", "got 2, want 3"),
+            ("curl: (56) Connection reset\nretrying\ndownloaded\nfatal: not a git repository",
+             "not a git repository"),
+        ):
+            self.assertIn(message, cause(f"{log}\n{GITHUB_FAILED}")["summary"])
+
+    def test_pytests_list_of_passes_is_no_failure(self):
+        log = "==== PASSES ====\n____ test_a ____\nKeyError: 1\n==== 1 passed in 0.02s ====\n"
+        self.assertEqual(triage(log)["failures"], [])
+
+
 class KilledTest(ProgramTest):
     def test_a_kill_at_a_tests_deadline_is_a_timeout(self):
         failure = cause(captured("wrapped-go-waits"))

@@ -125,6 +125,16 @@ FORMS = {
         for preview, part in ((True, entries[:50]), (False, entries)) for each in part),
     "Datadog CSV": lambda entries: table(["Date", "Host", "Service", "Content"], (
         [iso(each), each["pod"], "shop", each["text"]] for each in entries)),
+    "a shipper's JSON in CloudWatch": lambda entries: json.dumps({"events": [
+        {"logStreamName": each["pod"], "timestamp": millis(each),
+         "message": json.dumps({"message": each["text"], "stream": "stdout"})}
+        for each in entries]}, indent=1),
+    "the journal in Cloud Logging": lambda entries: lines(json.dumps(
+        {"jsonPayload": {"MESSAGE": each["text"], "_PID": "7"}, "timestamp": iso(each),
+         "resource": {"labels": {"instance_id": each["pod"]}}}) for each in entries),
+    "OpenTelemetry": lambda entries: lines(json.dumps({"_source": {
+        "@timestamp": iso(each), "body": {"text": each["text"]}, "host": "node1",
+        "resource": {"attributes": {"k8s.pod.name": each["pod"]}}}}) for each in entries),
     "Google's agent": lambda entries: json.dumps([
         {"jsonPayload": {"message": each["text"]}, "timestamp": iso(each),
          "resource": {"labels": {"instance_id": each["pod"]}}} for each in entries], indent=2),
@@ -174,7 +184,9 @@ class Exports(ProgramTest):
         entries, plain = entries_of(EVIDENCE["gc"])[::-1], said(diagnosed(EVIDENCE["gc"]))
         heading, rows = FORMS["Splunk"](entries).split("\n", 1)
         texts = [f"Night run,,,\n,,,\n{heading}\n{rows}", f"{heading.upper()}\n{rows}",
-                 f"// saved at night\n{FORMS['Elasticsearch'](entries)}"]
+                 f"// saved at night\n{FORMS['Elasticsearch'](entries)}",
+                 f"$ ./search.sh\n{FORMS['Elasticsearch'](entries)}",
+                 f"Here it is:\n```\n{heading}\n{rows}```\n"]
         texts += [f"```\n{form(entries).rstrip()}\n```\n" for form in FORMS.values()]
         for text in texts:
             with self.subTest(text[:60]):
@@ -186,6 +198,10 @@ class Exports(ProgramTest):
         result = diagnosed(text)
         self.assertEqual(said(result), said(diagnosed(EVIDENCE["gc"])))
         self.assertIn("text follows the fenced export", result["warnings"][0]["message"])
+
+    def test_an_export_below_other_text_is_refused(self):
+        text = "seen at night\n" + FORMS["Google's agent"](entries_of(EVIDENCE["log"]))
+        self.assert_no_answer(diag("diagnose", "-", stdin=text.encode()), "save the export alone")
 
     def test_citations_give_the_exports_own_lines(self):
         for name, form in FORMS.items():
@@ -241,6 +257,8 @@ class Exports(ProgramTest):
             "pipes": lambda entries: lines(f"7|{seconds(each)}|{each['text']}" for each in entries),
             "table": lambda entries: table(["when", "what"], (
                 [iso(each), each["text"]] for each in entries)),
+            "an export": lambda entries: FORMS["Splunk"](
+                {**each, "text": f"7|{each['text']}"} for each in entries),
             "rows": lambda entries: json.dumps(
                 {"rows": [[iso(each), each["text"]] for each in entries]}),
         }

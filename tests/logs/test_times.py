@@ -119,6 +119,12 @@ class Languages(ProgramTest):
             (episode,) = errors(text, "--at", "2026-03-29T01:00:05")
             self.assertEqual((episode["host"], episode["start"]), ("web1", "2026-03-29T00:59:50"))
 
+    def test_an_unknown_month_among_known_ones_is_counted_as_unread(self):
+        text = "".join(f"{month} 14, 2026 7:30:05 PM a.Shop\nSEVERE: boom\n"
+                       for month in ("cze", "lip", "sie"))
+        result = report("logs", "-", stdin=text.encode())
+        self.assertEqual([each["line"] for each in result["warnings"]], [3])
+
     def test_with_no_year_no_length_is_called_unknown(self):
         text = "".join(f"Mar 14 19:{at // 60:02}:{at % 60:02} GET http://a/up status="
                        f"{'000' if at >= 280 else 200}\n" for at in range(300))

@@ -53,4 +53,5 @@ class Window(ProgramTest):
         self.assertEqual(capture["services"][0]["unanswered_connects"], 0)
 
     def test_a_window_beside_the_capture_is_no_all_clear(self):
-        self.assert_no_answer(diag("pcap", "-", "--since", "2026-03-15T00:00:00Z", stdin=CAPTURE))
+        self.assert_no_answer(diag("pcap", "-", "--since", "2026-03-15T00:00:00Z", stdin=CAPTURE),
+                              "it runs from 2026-03-14T12:00:00")

@@ -15,9 +15,7 @@ constexpr std::string_view kPhrasesTable = "ci_phrases";
 // In the order of Wording.
 constexpr std::string_view kWordingNames =
     "margin, filler, wrapper, gave-up, vague, reason, intro, quote, unfinished, cause, nested, "
-    "sequel, "
-    "section, claim, child, "
-    "folded, took, deadline, flaky, assertion";
+    "sequel, section, claim, note, child, folded, took, deadline, flaky, assertion";
 
 Wording wording_of(const Row& row) {
   const auto names = split(kWordingNames, ", ");

@@ -28,6 +28,7 @@ enum class Wording {
   sequel,      // the error above led to the one below
   section,     // another task's or command's output begins
   claim,       // a failed test's message
+  note,        // the same, or whatever else the test logged
   child,       // a test looks at a subprocess's status
   folded,      // this tool breaks long lines
   took,        // a test's seconds

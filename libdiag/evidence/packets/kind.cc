@@ -40,6 +40,16 @@ bool check_window(const Capture& capture, const MeasureContext& context, Measure
   return since <= until || capture.packets == 0;
 }
 
+// What was read, or the whole file if that lies beside the window.
+Span period_of(const Capture& capture, const MeasureContext& context) {
+  const Duration first = capture.first_in_file;
+  const Duration last = capture.last_in_file;
+  const bool beside = since_1970(context.since).value_or(last) > last ||
+                      since_1970(context.until).value_or(first) < first;
+  return Span::event(from_unix_time(beside ? first : *capture.start),
+                     from_unix_time(beside ? last : capture.end));
+}
+
 class PacketsKind final : public KindOf<Capture, std::vector<CaptureAnalysis>> {
  public:
   explicit PacketsKind(const Options& options) : options_(options), filter_(options.filter) {}
@@ -70,8 +80,7 @@ class PacketsKind final : public KindOf<Capture, std::vector<CaptureAnalysis>> {
       const Capture& capture = *file.model;
       if (!check_window(capture, context, measured)) continue;
       if (context.since || context.until) {
-        measured.coverage.push_back(
-            Span::event(from_unix_time(*capture.start), from_unix_time(capture.end)));
+        measured.coverage.push_back(period_of(capture, context));
       }
       CaptureAnalysis analysis{capture, judge_flows(capture, names_)};
       add_tcp_facts(capture, analysis.verdicts, names_, analysis.facts);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "input/exports/logged_lines.h"
+#include "input/exports/unknown_wrappers.h"
 #include "input/files/input_limits.h"
 #include "input/prefixes/prefixes.h"
 #include "text/pattern.h"
@@ -22,6 +23,16 @@ bool is_bare_trouble(const Entry& entry) {
   return !text.empty() && is_letter(text.front()) && !is_frame(text) &&
          !text.starts_with("Caused by: ") && !ordering_time(text) &&
          std::ranges::none_of(words, prefixes::is_level_name);
+}
+
+std::string head_of(const Entries& entries) {
+  constexpr std::size_t kHeadBytes = 8192;
+  std::string head;
+  for (const Entry& entry : entries) {
+    if (head.size() >= kHeadBytes) break;
+    head.append(entry.text, 0, kHeadBytes - head.size()).append("\n");
+  }
+  return head;
 }
 
 }  // namespace
@@ -60,6 +71,7 @@ void ExportedLines::read_batch() {
   if (order == Order::newest_first) turn_round(batch_);
   sort_by_writer(batch_);
   if (lines_have_times_) return;
+  hidden_ = why_wrapper_hides_evidence(head_of(batch_));
   const auto has_time = [](const Entry& entry) { return leading_time(entry.text).has_value(); };
   lines_have_times_ = std::ranges::any_of(batch_, has_time);
 }

@@ -31,6 +31,8 @@ class ExportedLines {
 
   const std::vector<Origin>& origins() const { return origins_; }
   std::string caveat() const { return unwrapper_->caveat(); }
+  // Why evidence may be missed, if the entries have another wrapper within.
+  const std::optional<std::string>& hidden() const { return hidden_; }
   LineNumber lines_in_file() const { return read_.number; }
 
  private:
@@ -47,6 +49,7 @@ class ExportedLines {
   Entries batch_;
   std::size_t batch_bytes_ = 0;
   std::optional<bool> lines_have_times_;
+  std::optional<std::string> hidden_;
   Entry entry_;
   std::optional<Cursor> rest_;  // of the entry
   std::string writer_;

@@ -82,6 +82,29 @@ Entry entry_around(std::string text, const Document& object) {
   return entry;
 }
 
+// What a runtime or a shipper adds to a line. The journal's names are in capitals.
+bool is_shippers_member(std::string_view key) {
+  constexpr auto kAdded = std::to_array<std::string_view>(
+      {"stream", "source", "time", "timestamp", "@timestamp", "host", "hostname", "logtag", "tag",
+       "container_id", "container_name", "kubernetes", "docker"});
+  return std::ranges::count(kAdded, key) > 0 ||
+         std::ranges::none_of(key, [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+// The line in {"message": LINE, "stream": "stdout"}, which a logger's own record is not.
+std::optional<std::string> shipped_line(const Document& object) {
+  for (const char* name : {"log", "message", "MESSAGE", "msg", "line"}) {
+    const auto line = object.find(name);
+    if (line == object.end() || !line->is_string()) continue;
+    bool is_shipped = true;
+    for (const auto& member : object.items())
+      is_shipped = is_shipped && (member.key() == name || is_shippers_member(member.key()));
+    // Fluent Bit adds whatever it is told to.
+    if (is_shipped || (line.key() == "log" && object.contains("kubernetes"))) return *line;
+  }
+  return std::nullopt;
+}
+
 // A line as it was logged, or else the logger's own record.
 std::optional<std::string> text_in(const Document& object, const std::string& time) {
   std::optional<std::string> text = first_text(object, kTextFields);
@@ -89,7 +112,8 @@ std::optional<std::string> text_in(const Document& object, const std::string& ti
   if (const auto payload = object.find("jsonPayload");
       payload != object.end() && payload->is_object()) {
     // Google's agent puts a plain line there too, with nothing beside it.
-    if (text && (is_line || payload->size() == 1)) return text;
+    if (text && is_line) return text;
+    if (auto line = shipped_line(*payload)) return line;
     Document record = *payload;
     record.emplace("timestamp", time);
     if (object.contains("severity")) record.emplace("severity", object["severity"]);
@@ -176,7 +200,7 @@ class EntryFinder {
 
   bool holds_text(std::string_view key) const {
     if (!text_key_.empty()) return key == text_key_;
-    return std::ranges::count(kTextFields, key) > 0;
+    return std::ranges::count(kTextFields, key) > 0 || key == "text";
   }
 
   // Such an object may have a message and a time of its own.
@@ -342,11 +366,14 @@ std::string key_of_logged_lines(std::string_view head) {
 }  // namespace
 
 void unwrap_shipped(Entry& entry) {
-  if (!entry.text.starts_with('{') || !contains(entry.text, "\"kubernetes\"")) return;
+  if (!entry.text.starts_with('{')) return;
+  // Most are a logger's records, which need not be parsed twice.
+  if (contains(entry.text, R"("level":)") && !contains(entry.text, "\"kubernetes\"")) return;
   check_json_depth(entry.text);
   const Document object = Document::parse(entry.text, nullptr, false);
-  if (!object.is_object() || !object.contains("log") || !object["log"].is_string()) return;
-  Entry inner = entry_around(object["log"], object);
+  auto line = object.is_object() ? shipped_line(object) : std::nullopt;
+  if (!line) return;
+  Entry inner = entry_around(std::move(*line), object);
   entry.text = std::move(inner.text);
   entry.spans_lines = false;
   if (inner.time) entry.time = inner.time;

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "input/exports/entry.h"
+#include "input/prefixes/prompt.h"
 #include "text/cursor.h"
 #include "text/pattern.h"
 
@@ -17,6 +18,12 @@ bool is_fence(std::string_view line) {
 bool is_preamble(std::string_view line) {
   static const Pattern added(R"(^(?:# |// |sep=.\s*$|\s*$|[^\d\[{].*[,;]\s*$|[,;]\s*$))");
   return is_fence(line) || added.found_in(line);
+}
+
+// A prompt, or "Here is the export:". Other output may follow, which only JSON is told apart from.
+bool is_introduction(std::string_view line) {
+  static const Pattern sentence(R"(^[A-Z][a-z]* [^:]*:\s*$)");
+  return parse_prompt(trim(line)) || sentence.found_in(line);
 }
 
 class BelowPreamble : public Unwrapper {
@@ -65,8 +72,8 @@ std::unique_ptr<Unwrapper> unwrapper_for(std::string_view head) {
   Cursor in(head);
   for (LineNumber lines = 1; lines <= kLongestPreamble; ++lines) {
     const auto line = in.until('\n');
-    if (!line || !is_preamble(*line)) break;
-    auto inner = document_unwrapper(in.rest());
+    if (!line || !(is_preamble(*line) || is_introduction(*line))) break;
+    auto inner = is_preamble(*line) ? document_unwrapper(in.rest()) : json_unwrapper(in.rest());
     if (!inner && is_fence(*line)) inner = text_unwrapper(in.rest());
     if (inner) return std::make_unique<BelowPreamble>(std::move(inner), lines);
   }

@@ -55,11 +55,15 @@ std::optional<std::string> why_export_is_refused(std::string_view head) {
   if (contains(head.substr(0, 200), "<results") && contains(head, "_raw")) {
     return "Splunk's XML is not read; export it as JSON or CSV";
   }
+  static const Pattern entries(
+      R"re((?s)(?:\n +"(?:textPayload|jsonPayload|logStreamName)": .*){3})re");
+  if (entries.found_in(head))
+    return "a log platform's export below other text is not read; save the export alone";
   return std::nullopt;
 }
 
 std::optional<std::string> why_wrapper_hides_evidence(std::string_view head) {
-  static const std::array<HiddenEvidence, 3> kinds = {{
+  static const std::array<HiddenEvidence, 4> kinds = {{
       {"a GC log",
        Pattern(
            R"(\S[ \t|,;"]+(?:\[[^\]\s]+ *\])+\[gc[ ,\]]|[^:\s][ \t|,;"]+(?:\d{4}-\S+: )?\d+\.\d{3}: \[(?:Full )?GC )"),
@@ -69,6 +73,7 @@ std::optional<std::string> why_wrapper_hides_evidence(std::string_view head) {
        Pattern(
            R"(\S[ \t|,;"]+\[?\d{4}-\d\d-\d\d[ T][\d:.,]+\S* +(?:\[[^\]]*\] +)?\[?(?:DEBUG|INFO|WARN|ERROR))"),
        5, 10},
+      {"stack traces", Pattern(R"(\S *"\\tat [\w./$]+\()"), 5, 20},
   }};
   try {
     for (const HiddenEvidence& evidence : kinds) {

@@ -121,12 +121,19 @@ void place_on_their_hosts(ParsedFile& parsed) {
   }
 }
 
+void note_hidden_evidence(const std::optional<std::string>& why, ParsedFile& parsed) {
+  if (!why) return;
+  parsed.outcome = ParsedFile::Outcome::failed;
+  parsed.source->warn(std::nullopt, *why);
+}
+
 ParsedFile read_export(const std::string& name, exports::ExportedLines lines,
                        std::span<const Parser* const> parsers) {
   ParsedFile parsed = read_text(name, lines, parsers, false);
   parsed.source->lines = lines.lines_in_file();
   if (std::string caveat = lines.caveat(); !caveat.empty())
     parsed.source->warn(std::nullopt, std::move(caveat));
+  note_hidden_evidence(lines.hidden(), parsed);
   place_on_their_hosts(parsed);
   TranscriptIndex index(Citation::Unit::line);
   for (const auto& [number, in_file] : lines.origins()) index.add(number, in_file);
@@ -200,13 +207,10 @@ ParsedFile read_evidence(const std::string& name, ByteStream& bytes,
   if (auto why = exports::why_export_is_refused(lines.head())) {
     return ParsedFile::without_evidence(name, ParsedFile::Outcome::unrecognised, std::move(*why));
   }
-  auto hidden = exports::why_wrapper_hides_evidence(lines.head());
+  const auto hidden = exports::why_wrapper_hides_evidence(lines.head());
   StrippedLines stripped(lines, name);
   parsed = read_text(name, stripped, parsers, from_powershell);
-  if (hidden) {
-    parsed.outcome = ParsedFile::Outcome::failed;
-    parsed.source->warn(std::nullopt, std::move(*hidden));
-  }
+  note_hidden_evidence(hidden, parsed);
   return parsed;
 }
 

@@ -11,7 +11,7 @@ vocabulary:
       pattern:
         # Frames, and the source that they quote
         - '^\s+at \S|^\s*File( "|$)|^\s*\.\.\. \d+ (more|common)|^\s*Traceback \(most|^\s*stack (backtrace|trace):|^\s+from \S+:\d+|^goroutine \d+ \['
-        - '^\s*>? *\d* *\|( |$)|^[\s^~|_=*<>.-]+$|^\s*(raise|throw|assert\w*\(|return |import |def |self\.)|^>\s{3,}|^\s*(-->|┌─|❯) '
+        - '^\s*>? *\d+ *\|( |$)|^\s*>? *\|($| [^A-Za-z]| \w+( |$)| (help|note):)|^[\s^~|_=*<>.-]+$|^\s*(raise|throw|assert\w*\(|return |import |def |self\.)|^>\s{3,}|^\s*(-->|┌─|❯) '
         - '^\s*\d+: +(0x|<|\w+::|\w+$)|^\s+\S+\.go:\d+( \+0x\w+)?$|^\s*In (file included|function|member)|: In (function|member|instantiation)|^\s*[{}\[\]()]+,?$|^node:internal|^(file://)?/\S+\.[cm]?[jt]s:\d+$|^Node\.js v\d'
         # Advice
         - '^\s*(?i:note|hint|help|tip|info)(:| [A-Z])|^\s*= (help: |note: ( +"|LC_ALL|some arg|`|use the|for more|this ))|^\* (Try|Where|Get more help|Exception is)|^> (Run (with|gradle)|Get more help)|^For (more|detailed) (information|details|output)|^See also |^Some errors have'
@@ -39,19 +39,19 @@ vocabulary:
     - is: vague
       pattern:
         - '(?i)\b(failed to|unable to|could not|couldn.t|cannot|can.t) ([^:]|:\S)*:?$|\b(failed|failure|aborted|aborting|went wrong)[.!:]?$|\berror$'
-        - '^(\S*Assertion\w*: )?(assert -?\d+ == 0$|expected: ?<0> but was|\d+ != 0$|0 != \d+$)'
+        - '^(\S*Assertion\w*: )?(assert -?\d+ == 0$|expected: ?<0> but was|\d+ != 0$|0 != \d+$)|: line \d+: +\d+ Aborted'
     - is: reason
       pattern:
         - '(?i)\b(no such|not found|not exist|doesn.t exist|(has|have|is|are|was|were) not?\b|isn.t|(not|couldn.t|cannot|can.t|unable to) (find|locate|resolve)|missing|undefined|undeclared|unknown|unrecogni[sz]ed|unsupported|unresolved|unbound)'
         - '(?i)\b(invalid|illegal|malformed|corrupt|unexpected (token|end|char|eof|key|arg|symbol)|denied|forbidden|unauthori[sz]ed|refused|rejected|expired|mismatch|conflict|incompatible|duplicate|already (exists|in use)|must (be|have|not)|requires?d?\b|not (a|an|allowed|set|supported|valid|installed|permitted)\b|no \w+ (named|found|matching|available)|out of (date|range|sync)|too (large|long|old|big|deep)|timed out|violat|but (has|found|the)\b)'
-        - '\b(HTTP|[Ss]tatus|[Rr]esponse)[^\d]{0,20}(/[\d.]+ )?[45]\d\d\b|\b(returned|received|got) [45]\d\d\b|Gradle Test Executor|^assertion `left|Segmentation fault'
+        - '\b(HTTP|[Ss]tatus|[Rr]esponse)[^\d]{0,20}(/[\d.]+ )?[45]\d\d\b|\b(returned|received|got) [45]\d\d\b|Gradle Test Executor|^assertion `left|Segmentation fault|: Assertion .* failed\.$'
     - is: intro
       pattern:
         - '(?i)^\W*(error|caused by|what went wrong|errors?|(.* )?(failed|unexpected error|following errors?|with errors?|build errors?)):$'
         - 'panicked at \S+:$|^CMake Error( at .*| in .*)?:$|^\s*● .+|^\s*error: [|>]-?$|^error during build:$|^\s*Error Message:$|^Error: *\d+: Compiler run failed$'
     - {is: quote, pattern: '^\s*(-+ (Captured .*|std(out|err)) ?-*|\[std(out|err)\]|(?i:std(out|err)|output):)$|\[\d+ lines of output\]'}
     - {is: unfinished, pattern: '^assertion `left|^expect\(\w+\)\.|^\s*[Ee]xpected: '}
-    - {is: cause, pattern: '^\s*(Caused by:( |$)|\[cause\]: |[Cc]ause: |Because: |(├|╰)─(▶|>) )'}
+    - {is: cause, pattern: '^\s*(Caused by:( |$)|\[cause\]: |[Cc]ause: |Because: |(├|╰)─(▶|>) )|^\S+:\d+:in .* \([\w:]+\)$'}
     - {is: nested, pattern: '^\s*> '}
     - {is: sequel, pattern: '^\s*(The above exception was the direct cause|During handling of the above exception)'}
     - is: section
@@ -62,6 +62,7 @@ vocabulary:
       pattern:
         - '^E   |^\s*(\w+(\.|::))*\w*(Error|Exception|Failure|Expired)( \[\w+\])?(:\s+\S|:$| at \S+:-?\d+$)|^\s*([a-z]\w*\.)+\w+(Error|Exception)$'
         - '^\s+\S+_test\.go:\d+: \S|^\s*assertion .*failed|^\s*error: ''|^\s*panic: |^\s*Failed asserting |^\s*[Ee]xpected: |^Expected equality|^#\s+`.*'' failed'
+    - {is: note, pattern: '^\s+\S+_test\.go:\d+: '}
     - {is: child, pattern: '(?i)return_?code|exit[ _]?(code|status|value)|CompletedProcess|\.success\(\)|\bCommand failed: |\*\*\*Failed|'' failed with status|\.status\b.*\b0\b'}
     - {is: folded, pattern: '^\s*(╰─▶ |File$|CMake Error)'}
     - {is: took, pattern: '^\s*--- FAIL: \S+ \('}

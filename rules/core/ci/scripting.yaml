@@ -11,6 +11,7 @@ vocabulary:
     - {tool: doctest, category: test, pattern: '^Failed example:$'}
     - {means: summary, tool: pylint, category: lint, before: 2, pattern: '^\*\*\*\*\*\*\*\*\*\*\*\*\* Module \S'}
     - {means: verdict, category: test, pattern: '^FAILED \((failures|errors|SKIP)=|^(=+ .*\b)?[1-9]\d* (failed|errors?)\b.* in [\d.]+ ?s'}
+    - {means: test-passed, tool: pytest, pattern: '^(=+ )?\d+ passed(, \d+ (skipped|deselected|xfailed|xpassed|warnings?))* in [\d.]+ ?s'}
     - {means: test-passed, pattern: '::\S+ PASSED| \.\.\. ok$|^OK( \(.*\))?$|^OK, but |^(=+ )?\d+ passed.* in [\d.]+ ?s'}
     - {tool: 'flake8, pylint or ruff', category: lint, pattern: '^(?P<path>\S+\.py):(?P<line>\d+):(\d+:)? \[?(?P<message>[A-Z]{1,3}\d{3,4}\b.*)'}
     - {tool: ruff, category: lint, pattern: '^(?P<message>[A-Z]{1,3}\d{3,4} (\[\*\] )?[A-Z`].*)'}
@@ -23,6 +24,8 @@ vocabulary:
         - '^(PackagesNotFoundError|ResolvePackageNotFound|UnsatisfiableError|CondaHTTPError)|requires (a different )?Python.* (but the running|not in)|version solving failed|No solution found when resolving'
     - {means: error, tool: Python, category: dependency, before: 20, explains: [crash, test], pattern: '^(E +)?(ModuleNotFoundError: |ImportError: No module named )'}
     - {means: error, tool: Python, category: dependency, before: 20, explains: [crash], pattern: '^ImportError: '}
+    # A member of an exception group.
+    - {means: error, tool: Python, category: crash, before: 20, pattern: '^ {4,}\| (?P<message>[\w.]+(Error|Exception): .*)'}
     - {means: heading, tool: Python, category: crash, before: 4, closing: '^\s*([\w.]+: |([\w]+\.)*[A-Z]\w{4,}:?$)', pattern: '^\s*Traceback \(most recent call last\):'}
     - {means: error, tool: pip, category: dependency, before: 20, pattern: 'Failed building wheel for |^error: (subprocess-exited-with-error|metadata-generation-failed)|^pkg_resources\.\w+: '}
     - {means: verdict, tool: pip, category: dependency, pattern: '^error: (subprocess-exited-with-error|metadata-generation-failed|failed-wheel-build)'}

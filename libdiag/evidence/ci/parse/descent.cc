@@ -42,6 +42,12 @@ bool is_nest(const Remark& remark) {
          remark.is(Wording::nested);
 }
 
+bool speaks_of_trouble(const Remark& claim) {
+  if (claim.is(Wording::assertion) || claim.is(Wording::unfinished)) return true;
+  if (claim.is(Wording::note)) return claim.is(Wording::reason) || claim.is(Wording::vague);
+  return claim.weight != Weight::plain;
+}
+
 class Descent {
  public:
   Descent(const std::vector<Remark>& remarks, Index start, const Category* category,
@@ -143,10 +149,7 @@ class Descent {
     std::optional<Index> last;
     for (Index index = first; index < end; ++index) {
       if (!is_claim(index)) continue;
-      const Remark& remark = remarks_[index];
-      if (remark.weight != Weight::plain || remark.is(Wording::assertion) ||
-          remark.is(Wording::unfinished))
-        return index;
+      if (speaks_of_trouble(remarks_[index])) return index;
       last = index;
     }
     return last;

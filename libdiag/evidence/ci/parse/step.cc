@@ -291,7 +291,7 @@ void StepOutput::note_error(std::optional<Candidate>& slot) {
   // One command's complaint is unbroken, so after other output this is another's.
   const Category* earlier = goes_on ? category_of(slot->mark.pattern) : nullptr;
   const bool is_another = earlier != nullptr && earlier->survivable && pattern->category &&
-                          slot->distance > kStaleLines;
+                          slot->distance >= kStaleLines;
   if (goes_on && !tells_more && !is_another) {
     slot->distance = 0;
     slot->indented_lines = 0;
@@ -305,6 +305,12 @@ void StepOutput::note_passing_test() {
   seen_.error.reset();
   seen_.hint.reset();
   if (has_suspect()) seen_.recovered_error.reset();
+  // A runner that ends with no failure had only listed its tests.
+  const std::string& tool = last_line().match.pattern->tool;
+  if (seen_.failure && !tool.empty() && seen_.failure->mark.pattern->tool == tool) {
+    seen_.failure.reset();
+    seen_.reported_tests = {};
+  }
   // The tests of a compiler or a linter print its reports on purpose.
   if (seen_.failure && !is_in_category(seen_.failure->mark.pattern, kTestCategory)) {
     seen_.recovered_error = std::move(seen_.failure);

@@ -190,8 +190,9 @@ bool LogReader::is_quoted(const Line& line, const Header& header) const {
 }
 
 bool LogReader::take_plain(const Line& line) {
-  // A date in an unknown language would pass for more of the undated record above it.
-  if (is_open() && !record_->has_own_time && record_->level && has_shape_of_date(line.text)) {
+  // A date in an unknown language would pass for more of the record above it.
+  if (is_open() && record_->level && (!record_->has_own_time || layout_ == "java.util.logging") &&
+      !is_blank(line.text.front()) && has_shape_of_date(line.text)) {
     ++sure_records_;
     close();
     return false;
