@@ -118,6 +118,8 @@ class OuterLinesTest(ProgramTest):
              "t.rb:1:in `Integer': invalid value (ArgumentError)", "invalid value"),
             ("--- FAIL: TestA (0.00s)\n    a_test.go:3: starting\n    a_test.go:5: got 2, want 3\n"
              "    a_test.go:9: stopping", "got 2, want 3"),
+            ("thread 'a' panicked at a.rs:1:1:\nas planned\nthread 'b' panicked at a.rs:2:1:\n"
+             "no rates\ntest b ... FAILED", "b failed: no rates"),
             ("curl: (56) Connection reset\nretrying\ndownloaded\nfatal: not a git repository",
              "not a git repository"),
         ):

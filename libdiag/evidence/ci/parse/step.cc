@@ -71,6 +71,12 @@ bool is_subtest(const ShownLine& line, const ShownLine& report) {
          line.match.pattern->capture("test", line.text).starts_with(parent + "/");
 }
 
+bool names_another_test(const ShownLine& line, const ShownLine& earlier) {
+  const LinePattern* pattern = line.match.pattern;
+  return pattern == earlier.match.pattern &&
+         pattern->capture("test", line.text) != pattern->capture("test", earlier.text);
+}
+
 }  // namespace
 
 void StepOutput::TestNames::note(const LinePattern& pattern, std::string_view text) {
@@ -292,7 +298,8 @@ void StepOutput::note_error(std::optional<Candidate>& slot) {
   const Category* earlier = goes_on ? category_of(slot->mark.pattern) : nullptr;
   const bool is_another = earlier != nullptr && earlier->survivable && pattern->category &&
                           slot->distance >= kStaleLines;
-  if (goes_on && !tells_more && !is_another) {
+  if (goes_on && !tells_more && !is_another &&
+      !names_another_test(last_line(), transcript_.line_at(slot->mark))) {
     slot->distance = 0;
     slot->indented_lines = 0;
   } else {
