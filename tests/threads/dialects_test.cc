@@ -29,10 +29,14 @@ TEST(Dialects, HotSpotBeforeJdk6HasItsStateInTheHeader) {
 
 TEST(Dialects, ABannerWithTheJdksVersionBelowIt) {
   for (const std::string prefix : {"", "2026-03-14 10:00:00,120 INFO  [watchdog] stdout - "}) {
-    const auto measured = read(
-        prefix + "Full thread dump OpenJDK 64-Bit Server VM (21.0.13+9 mixed mode, sharing)\n" +
-        prefix + "                 JDK version: OpenJDK Runtime Environment (21.0.13+9)\n" +
-        prefix + "\"a\" #1 [7] prio=5 tid=0x1 nid=7 runnable\n");
+    std::string text;
+    for (const char* line :
+         {"Full thread dump OpenJDK 64-Bit Server VM (21.0.13+9 mixed mode, sharing)",
+          "                 JDK version: OpenJDK Runtime Environment (21.0.13+9)",
+          R"("a" #1 [7] prio=5 tid=0x1 nid=7 runnable)"}) {
+      text.append(prefix).append(line).append("\n");
+    }
+    const auto measured = read(text);
     EXPECT_EQ(detail(measured, "thread_count"), Value(1));
     EXPECT_EQ(measured.sources[0].unread_lines(), 0) << prefix;
   }
