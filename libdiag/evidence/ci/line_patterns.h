@@ -84,6 +84,16 @@ struct LinePattern {
   std::size_t end_of_match(std::string_view text) const;
 };
 
+// Null if there is no pattern, or it has no category.
+inline const Category* category_of(const LinePattern* pattern) {
+  return pattern != nullptr && pattern->category ? &*pattern->category : nullptr;
+}
+
+inline bool is_in_category(const LinePattern* pattern, std::string_view name) {
+  const Category* category = category_of(pattern);
+  return category != nullptr && category->name == name;
+}
+
 class LinePatterns {
  public:
   static std::vector<TableSpec> tables();

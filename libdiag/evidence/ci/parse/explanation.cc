@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "evidence/ci/parse/descent.h"
+#include "evidence/ci/parse/excerpt.h"
 #include "evidence/ci/parse/transcript.h"
 #include "text/cursor.h"
 
@@ -17,21 +18,6 @@ using Remarks = std::vector<Remark>;
 const Remark& remark_on(const Remarks& remarks, const ShownLine& line) {
   return *std::ranges::find(remarks, line.number,
                             [](const Remark& remark) { return remark.line->number; });
-}
-
-// Moves the excerpt only if it lacks the line.
-void show(Passage& passage, const std::vector<ShownLine>& around, std::size_t index) {
-  passage.key = around[index];
-  const LineNumber number = passage.key.number;
-  const bool is_above = number < passage.lines.front().number;
-  if (!is_above && number <= passage.lines.back().number) return;
-  const auto key = around.begin() + static_cast<std::ptrdiff_t>(index);
-  const LineNumber before = is_above ? kCloseLines : kExcerptLines - kCloseLines;
-  auto first = key - std::min(before, LineNumber{key - around.begin()});
-  auto end = first + std::min(kExcerptLines, LineNumber{around.end() - first});
-  while (first < key && first->text.empty()) ++first;
-  while (end - 1 > key && (end - 1)->text.empty()) --end;
-  passage.lines.assign(first, end);
 }
 
 bool explains(const Remark& remark, const Category* own) {
@@ -130,7 +116,7 @@ void explain(Failure& failure, const std::vector<ShownLine>& around, const LineP
   failure.category = innermost.category;
   failure.message = std::move(innermost.message);
   failure.outer_message = std::move(innermost.outer_message);
-  show(failure.passage, around, innermost.index);
+  move_excerpt(failure.passage, around, innermost.index);
   const bool is_far = innermost.is_doubtful && start - failure.passage.key.number > kCloseLines;
   take_explanation(failure, remarks, start, is_far);
   take_wait_into_account(failure, remarks, patterns.phrases());

@@ -78,10 +78,6 @@ bool Remark::is_boundary() const {
           own->meaning == Meaning::test_began);
 }
 
-const Category* Remark::category() const {
-  return match.pattern != nullptr && match.pattern->category ? &*match.pattern->category : nullptr;
-}
-
 std::vector<Remark> remarks_of(const std::vector<ShownLine>& lines, int stage,
                                const LinePatterns& patterns) {
   std::vector<Remark> remarks;

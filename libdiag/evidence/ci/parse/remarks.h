@@ -32,7 +32,7 @@ struct Remark {
   bool has_reason() const { return is(Wording::reason) || match.explanation != nullptr; }
   // What comes before this line and what comes after are not one tool's complaint.
   bool is_boundary() const;
-  const Category* category() const;
+  const Category* category() const { return category_of(match.pattern); }
 };
 
 // The remarks of `lines`, which must outlive them. Lines of another stage than `stage` are blank.

@@ -39,6 +39,14 @@ class StepOutput {
   Failure output_before_halt(const ShownLine& halt) const;
 
  private:
+  static constexpr LineNumber kLinesBeforeVerdict = 25;
+  // Error lines at most this far apart are one error, which its first line describes best.
+  static constexpr LineNumber kSameErrorLines = 6;
+  // A program that printed this much after an error may have gone on to other work.
+  static constexpr LineNumber kStaleLines = 3;
+  // A program that printed this much after an error has survived it.
+  static constexpr LineNumber kSurvivedLines = 60;
+
   // A line that may turn out to be the cause.
   struct Candidate {
     Bookmark mark;
