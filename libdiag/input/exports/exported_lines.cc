@@ -26,7 +26,7 @@ bool is_bare_trouble(const Entry& entry) {
 }
 
 std::string head_of(const Entries& entries) {
-  constexpr std::size_t kHeadBytes = 8192;
+  constexpr std::size_t kHeadBytes = LineReader::kHeadBytes;
   std::string head;
   for (const Entry& entry : entries) {
     if (head.size() >= kHeadBytes) break;

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "input/exports/entry.h"
+#include "input/prefixes/prefixes.h"
 #include "input/prefixes/prompt.h"
 #include "text/cursor.h"
 #include "text/pattern.h"
@@ -10,8 +11,8 @@ namespace diag::exports {
 namespace {
 
 bool is_fence(std::string_view line) {
-  static const Pattern fence(R"(^(?:```\w*|\{(?:code(?::\w+)?|noformat)\})\s*$)");
-  return fence.found_in(line);
+  Cursor in(line);
+  return prefixes::strip_fence(in) && trim(in.rest()).empty();
 }
 
 // Also a comment, Grafana's "sep=," for Excel, and a title that a spreadsheet has padded to a row.

@@ -38,7 +38,6 @@ LineReader::LineReader(ByteStream& text, const std::string& name)
       end_(begin_) {}
 
 std::string_view LineReader::head() {
-  constexpr std::ptrdiff_t kHeadBytes = 8192;
   try {
     while ((end_ - begin_ < kHeadBytes || fills_first_block(buffer_, end_)) && refill()) {
     }

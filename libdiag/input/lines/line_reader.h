@@ -18,7 +18,8 @@ class LineReader {
   // `name` is for the message when a line is past the limit.
   LineReader(ByteStream& text, const std::string& name);
 
-  // The first few thousand bytes, after any NULs. Call it before `next`.
+  static constexpr std::ptrdiff_t kHeadBytes = 8192;
+  // That many of the first bytes, after any NULs. Call it before `next`.
   std::string_view head();
 
   // Sets all of the line but its wrapper; false at the end. Throws ReadError.
